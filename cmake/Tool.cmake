@@ -1,0 +1,39 @@
+# Settings and helpers shared by the tool's components and the tests.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(ulpine_options INTERFACE)
+target_include_directories(ulpine_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(ulpine_options INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+  $<$<BOOL:${ULPINE_WERROR}>:-Werror>>)
+target_link_libraries(ulpine_options INTERFACE fmt::fmt Threads::Threads)
+
+# Builds every .cpp file of the current folder as the static library ulpine_NAME.
+# The remaining arguments are the libraries that it links.
+function(ulpine_component name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(ulpine_${name} STATIC ${sources})
+  target_link_libraries(ulpine_${name} PUBLIC ulpine_options ${ARGN})
+endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt.
+function(ulpine_add_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

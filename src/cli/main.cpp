@@ -1,0 +1,49 @@
+// The only translation unit that includes CLI11, which is slow to compile. Each command declares
+// its flags in `cli/COMMAND_flags.hpp` and does its work in `cli/COMMAND.cpp`.
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+
+#include "cli/exit_status.hpp"
+#include "support/error.hpp"
+#include "support/terminal.hpp"
+
+namespace ulpine::cli {
+namespace {
+
+ExitStatus run(int argc, char** argv) {
+  CLI::App app("See and control what floating point does in CUDA code.", "ulpine");
+  app.set_version_flag("--version", "ulpine " ULPINE_VERSION);
+  app.require_subcommand(1);
+
+  // The chosen command's callback runs during parsing and sets this.
+  ExitStatus status = ExitStatus::clean;
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::clean : ExitStatus::failed;
+  }
+  return status;
+}
+
+void print_line(const char* label, const char* text) {
+  std::fprintf(stderr, "%s: %s\n", label, support::printable(text).c_str());
+}
+
+}  // namespace
+}  // namespace ulpine::cli
+
+int main(int argc, char** argv) {
+  using namespace ulpine;
+  try {
+    return static_cast<int>(cli::run(argc, argv));
+  } catch (const support::Error& error) {
+    cli::print_line("error", error.what());
+    cli::print_line("help", error.remedy().c_str());
+  } catch (const std::exception& error) {
+    cli::print_line("error", error.what());
+  }
+  return static_cast<int>(cli::ExitStatus::failed);
+}
