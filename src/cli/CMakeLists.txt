@@ -8,5 +8,7 @@ set_source_files_properties(main.cpp PROPERTIES
   COMPILE_OPTIONS -O0)
 target_link_libraries(ulpine PRIVATE
   CLI11::CLI11
+  ulpine_audit
+  ulpine_render
   ulpine_support
 )

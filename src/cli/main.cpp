@@ -2,9 +2,13 @@
 // its flags in `cli/COMMAND_flags.hpp` and does its work in `cli/COMMAND.cpp`.
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <exception>
+#include <string>
+#include <vector>
 
+#include "cli/audit_flags.hpp"
 #include "cli/exit_status.hpp"
 #include "support/error.hpp"
 #include "support/terminal.hpp"
@@ -20,8 +24,15 @@ ExitStatus run(int argc, char** argv) {
   // The chosen command's callback runs during parsing and sets this.
   ExitStatus status = ExitStatus::clean;
 
+  // What follows `--` belongs to another program, so CLI11 never sees it.
+  char** const end = argv + argc;
+  char** const dashes = std::find(argv, end, std::string("--"));
+  const std::vector<std::string> forwarded(std::min(dashes + 1, end), end);
+
+  add_audit_command(app, forwarded, status);
+
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(dashes - argv), argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitStatus::clean : ExitStatus::failed;
   }

@@ -1,0 +1,1 @@
+ulpine_component(audit ulpine_analysis ulpine_formats ulpine_toolchain)

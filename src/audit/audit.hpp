@@ -1,0 +1,11 @@
+#pragma once
+
+#include "audit/options.hpp"
+#include "model/report.hpp"
+
+namespace ulpine::audit {
+
+/// Audits every input. One that fails is listed as skipped, and the others still count.
+[[nodiscard]] model::Report run(const Options& options);
+
+}  // namespace ulpine::audit

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "audit/options.hpp"
+#include "model/report.hpp"
+#include "toolchain/nvcc.hpp"
+
+namespace ulpine::audit {
+
+struct BinaryInput {
+  std::filesystem::path path;  ///< Absolute.
+  std::uintmax_t size;
+  bool is_named;  ///< The user named it, rather than a folder around it.
+};
+
+struct Inputs {
+  std::vector<toolchain::CompileJob> sources;
+  std::vector<BinaryInput> binaries;
+  std::vector<model::Skipped> skipped;
+};
+
+/// Turns the files, folders and compilation databases that the user named into work to do.
+[[nodiscard]] Inputs find_inputs(const Options& options);
+
+}  // namespace ulpine::audit

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/architecture.hpp"
+
+namespace ulpine::audit {
+
+enum class FixMode { none, diff, write };
+
+struct Options {
+  std::vector<std::string> inputs;
+  std::vector<std::string> nvcc_flags;
+  std::optional<model::Architecture> architecture;
+  std::string kernel_pattern;  ///< Part of a name, with `*` and `?` as wildcards.
+  int block_size = 0;          ///< 0 leaves the choice to each kernel.
+  FixMode fix_mode = FixMode::none;
+};
+
+}  // namespace ulpine::audit

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/audit.hpp"
+#include "cli/output_flags.hpp"
+
+namespace ulpine::cli {
+
+inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvcc_flags,
+                              ExitStatus& status) {
+  const auto command = std::make_shared<AuditCommand>();
+  command->tool_version = ULPINE_VERSION;
+  audit::Options& options = command->options;
+  options.nvcc_flags = nvcc_flags;
+  CLI::App& flags =
+      *app.add_subcommand("audit", "Find the cause of each costly floating-point instruction");
+  flags.footer(
+      "Flags after `--` go to nvcc. Examples:\n"
+      "  ulpine audit kernel.cu --arch sm_89 -- -Iinclude --use_fast_math\n"
+      "  ulpine audit libmodel.so --kernel softmax --format json");
+  flags
+      .add_option("INPUT", options.inputs,
+                  ".cu, PTX, cubin, fatbin, object, program, library, wheel, folder or "
+                  "compile_commands.json")
+      ->required();
+  flags
+      .add_option("--arch", command->architecture,
+                  "Compile for, or look only at, this architecture")
+      ->type_name("sm_XX");
+  flags
+      .add_option("--kernel", options.kernel_pattern,
+                  "Only kernels whose name holds PATTERN; * and ? are wildcards")
+      ->type_name("PATTERN");
+  flags
+      .add_option("--block-size", options.block_size,
+                  "Threads per block, for occupancy (default: the launch bound, or 256)")
+      ->check(CLI::Range(1, 1024));
+  flags.add_flag("--all", command->all_kernels, "List every kernel, however many there are");
+  add_output_flags(flags, command->output, {"text", "json"});
+  flags.callback([command, &status] { status = run_audit(*command); });
+}
+
+}  // namespace ulpine::cli

@@ -1,0 +1,130 @@
+#include "formats/sass.hpp"
+
+#include <array>
+
+namespace ulpine::formats {
+namespace {
+
+using model::Precision;
+
+enum Operation : std::uint64_t {
+  fmul = 0x020,
+  fadd = 0x021,
+  ffma = 0x023,
+  dmul = 0x028,
+  dadd = 0x029,
+  dsetp = 0x02a,
+  dfma = 0x02b,
+  hadd2 = 0x030,
+  hfma2 = 0x031,
+  hmul2 = 0x032,
+  hfma2_mma = 0x035,
+  dmma = 0x03f,
+  ffma2 = 0x049,
+  fmul2 = 0x04a,
+  fadd2 = 0x04b,
+  ufadd = 0x054,
+  uffma = 0x055,
+  ufmul = 0x056,
+  mufu = 0x108,
+  f2f_wide = 0x110,
+  f2i_wide = 0x111,
+  i2f_wide = 0x112,
+  frnd_wide = 0x113,
+  call_absolute = 0x143,
+  call_relative = 0x144,
+  ldl = 0x183,
+  stl = 0x187,
+  atom = 0x18a,
+  red = 0x18e,
+  atom_float = 0x1a2,
+  atomg_float = 0x1a3,
+  redg_float = 0x1a6,
+  atomg = 0x1a8,
+};
+
+constexpr std::uint64_t type_f64 = 3;
+constexpr std::uint64_t zero_register = 0xff;
+
+Precision fp64_if(bool condition) { return condition ? Precision::fp64 : Precision::other; }
+
+}  // namespace
+
+std::uint64_t SassWord::bits(unsigned first, unsigned last) const {
+  std::uint64_t value = first < 64 ? low_ >> first : high_ >> (first - 64);
+  if (first < 64 && last >= 64) value |= high_ << (64 - first);
+  return value & ((std::uint64_t{2} << (last - first)) - 1);
+}
+
+Precision SassWord::precision(int architecture) const {
+  switch (operation()) {
+    case dadd:
+    case dmul:
+    case dfma:
+    case dsetp:
+    case dmma:
+    case frnd_wide:
+      return Precision::fp64;
+    // On the integer side of a conversion, the code of F64 means a 64-bit integer.
+    case f2f_wide:
+      return fp64_if(bits(84, 86) == type_f64 || bits(75, 77) == type_f64);
+    case f2i_wide:
+      return fp64_if(bits(84, 86) == type_f64);
+    case i2f_wide:
+      return fp64_if(bits(75, 77) == type_f64);
+    case atom:
+    case atomg:
+    case red:
+      return fp64_if(architecture < 90 && bits(73, 75) == 6);
+    case atom_float:
+    case atomg_float:
+    case redg_float:
+      return fp64_if(architecture >= 90 && bits(73, 76) == 15);
+    case fadd:
+    case fmul:
+    case ffma:
+      return Precision::fp32;
+    case fadd2:
+    case fmul2:
+    case ffma2:
+    case ufadd:
+    case ufmul:
+    case uffma:
+      return architecture >= 100 ? Precision::fp32 : Precision::other;
+    case hadd2:
+    case hmul2:
+      return Precision::fp16;
+    case hfma2_mma:
+      if (architecture >= 100) return Precision::other;  // The code was reused for IADD.
+      [[fallthrough]];
+    case hfma2:
+      // With RZ as a factor it only loads a constant.
+      return bits(24, 31) == zero_register ? Precision::other : Precision::fp16;
+    case mufu:
+      return Precision::special;
+    default:
+      return Precision::other;
+  }
+}
+
+bool SassWord::is_absolute_call() const { return operation() == call_absolute; }
+
+std::optional<std::int64_t> SassWord::call_distance(int architecture) const {
+  if (operation() != call_relative) return std::nullopt;
+  std::int64_t words = static_cast<std::int64_t>(bits(34, 81) << 16) >> 16;
+  if (architecture >= 90) words = words * 256 + static_cast<std::int64_t>(bits(16, 23));
+  return words * 4;
+}
+
+std::uint32_t SassWord::access_bytes() const {
+  constexpr std::array<std::uint32_t, 8> by_code{1, 1, 2, 2, 4, 8, 16, 16};
+  return by_code[bits(73, 75)];
+}
+
+std::uint32_t SassWord::local_load_bytes() const { return operation() == ldl ? access_bytes() : 0; }
+
+std::uint32_t SassWord::local_store_bytes() const {
+  return operation() == stl ? access_bytes() : 0;
+}
+
+}  // namespace ulpine::formats

@@ -1,0 +1,1 @@
+ulpine_component(model ulpine_support)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ulpine::model {
+
+/// A compilation target such as `sm_90a`, or `compute_90` for PTX.
+struct Architecture {
+  int number = 0;
+  char variant = '\0';  ///< 'a', 'f' or none.
+  bool is_virtual = false;
+
+  [[nodiscard]] static std::optional<Architecture> parse(std::string_view name);
+  [[nodiscard]] std::string name() const;
+  bool operator==(const Architecture&) const = default;
+};
+
+/// One multiprocessor of an architecture, as the CUDA Programming Guide gives it.
+struct Hardware {
+  int architecture;
+  int fp32_per_fp64;  ///< The ratio of the two instruction rates.
+  int resident_threads;
+  int shared_kibibytes;
+};
+
+/// Null for an architecture that is older or newer than ulpine knows.
+[[nodiscard]] const Hardware* hardware_of(const Architecture& architecture);
+
+}  // namespace ulpine::model

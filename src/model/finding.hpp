@@ -1,0 +1,85 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/architecture.hpp"
+
+namespace ulpine::model {
+
+/// A stretch of source text. Lines and columns count from 1, and columns count characters.
+struct Location {
+  std::string file;
+  std::uint32_t line = 0;
+  std::uint32_t column = 1;
+  std::uint32_t end_line = 0;
+  std::uint32_t end_column = 1;  ///< Just past the stretch.
+  std::size_t offset = 0;        ///< In bytes, as is `length`.
+  std::size_t length = 0;
+
+  auto operator<=>(const Location&) const = default;
+};
+
+struct Edit {
+  Location location;
+  std::string replacement;
+
+  auto operator<=>(const Edit&) const = default;
+};
+
+/// What to do about a finding. Without edits it is advice.
+struct Fix {
+  std::string title;
+  bool changes_results = true;
+  std::vector<Edit> edits = {};
+};
+
+/// Names a statement in a way that survives edits inside statements.
+struct StatementId {
+  std::string file;
+  std::uint32_t ordinal = 0;
+
+  auto operator<=>(const StatementId&) const = default;
+};
+
+/// What a finding's instructions are counted in.
+enum class Measure { fp64_instructions, instructions };
+
+struct KernelCost {
+  std::string kernel;
+  Architecture architecture;
+  std::uint64_t instructions = 0;
+  std::uint32_t loop_depth = 0;
+  /// The instructions, weighted by their rate and by the loops around them.
+  double weight = 0;
+};
+
+enum class Level { note, warning };
+
+struct Finding {
+  std::string rule = {};
+  Level level = Level::warning;
+  Location location;
+  std::string message;
+  std::vector<std::string> notes = {};
+  Fix fix;
+  /// The other places where the same cause costs something.
+  std::vector<Location> related = {};
+  Measure measure = Measure::fp64_instructions;
+  std::vector<KernelCost> costs = {};
+  /// The statements that hold the cost, so that a fix can be measured there.
+  std::vector<StatementId> statements = {};
+  std::string source_line = {};
+  /// Identifies the finding whatever line it is on.
+  std::string fingerprint = {};
+
+  [[nodiscard]] double weight() const {
+    double sum = 0;
+    for (const KernelCost& cost : costs) sum += cost.weight;
+    return sum;
+  }
+};
+
+}  // namespace ulpine::model

@@ -1,0 +1,4 @@
+ulpine_component(render
+  nlohmann_json::nlohmann_json
+  ulpine_model
+)

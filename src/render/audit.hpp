@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "model/report.hpp"
+
+namespace ulpine::render {
+
+struct AuditStyle {
+  bool colour = false;
+  bool all_kernels = false;  ///< Otherwise a long list is cut to the kernels with the most FP64.
+};
+
+[[nodiscard]] std::string audit_text(const model::Report& report, const AuditStyle& style);
+
+/// The part of the text that says what the fixes changed.
+[[nodiscard]] std::string fixes_text(const model::FixReport& fixes);
+
+[[nodiscard]] std::string audit_json(const model::Report& report);
+
+/// SARIF 2.1.0.
+[[nodiscard]] std::string audit_sarif(const model::Report& report,
+                                      std::span<const model::RuleDescription> rules,
+                                      const std::string& tool_version);
+
+}  // namespace ulpine::render

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ulpine::support {
+
+struct ProcessResult {
+  int status = 0;  ///< The exit status, or 128 plus the signal that ended the process.
+  std::string output;
+  std::string errors;
+};
+
+/// Runs `command` without a shell and waits for it. An empty `folder` means the current one.
+[[nodiscard]] ProcessResult run_process(const std::vector<std::string>& command,
+                                        const std::filesystem::path& folder = {});
+
+/// The absolute path of the program `name`: looked up on PATH unless it holds a slash.
+[[nodiscard]] std::optional<std::filesystem::path> find_program(const std::string& name);
+
+}  // namespace ulpine::support

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ulpine::support {
+
+[[nodiscard]] inline bool is_one_of(std::string_view word,
+                                    std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+[[nodiscard]] inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+[[nodiscard]] inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Resolves the backslash escapes of a C string literal: `\\`, `\"` and octal bytes.
+[[nodiscard]] std::string unescape(std::string_view text);
+
+/// "1 kernel", "2 kernels".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// "a", "a and b", "a, b and c".
+[[nodiscard]] std::string listed(const std::vector<std::string>& items);
+
+/// The C++ name behind a symbol, or the symbol itself if it is not mangled.
+[[nodiscard]] std::string demangle(const std::string& symbol);
+
+}  // namespace ulpine::support

@@ -1,0 +1,4 @@
+# libiberty holds the routine with which GCC splits response files.
+find_library(IBERTY_LIBRARY iberty REQUIRED)
+
+ulpine_component(toolchain ulpine_model nlohmann_json::nlohmann_json ${IBERTY_LIBRARY})

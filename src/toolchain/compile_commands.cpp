@@ -1,0 +1,66 @@
+#include "toolchain/compile_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "toolchain/flags.hpp"
+
+namespace ulpine::toolchain {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<CompileCommand> read_entry(const nlohmann::json& entry, const fs::path& home) {
+  CompileCommand command;
+  command.folder = home / entry.at("directory").get<std::string>();
+  const fs::path file = command.folder / entry.at("file").get<std::string>();
+  command.source = weakly_canonical(file.parent_path()) / file.filename();
+  const auto words = entry.contains("arguments")
+                         ? entry.at("arguments").get<std::vector<std::string>>()
+                         : split_words(entry.at("command").get<std::string>());
+  if (words.empty()) return std::nullopt;
+
+  // A launcher such as ccache may stand before the compiler.
+  auto compiler = std::find_if(words.begin(), words.end(), [](const std::string& word) {
+    return !word.starts_with('-') && fs::path(word).filename() == "nvcc";
+  });
+  const auto names_cuda = [](const std::string& word) {
+    return support::is_one_of(word, {"cu", "cuda", "-xcuda", "-x=cu", "--x=cu"});
+  };
+  if (command.source.extension() != ".cu" && std::none_of(words.begin(), words.end(), names_cuda)) {
+    return std::nullopt;
+  }
+  if (compiler == words.end()) {
+    compiler = words.begin();
+  } else {
+    command.nvcc =
+        support::contains(*compiler, "/") ? (command.folder / *compiler).string() : "nvcc";
+  }
+  command.arguments.assign(compiler + 1, words.end());
+  return command;
+}
+
+}  // namespace
+
+std::vector<CompileCommand> read_compile_commands(const fs::path& path) {
+  std::vector<CompileCommand> commands;
+  try {
+    const auto database = nlohmann::json::parse(support::read_file(path));
+    for (const auto& entry : database.get_ref<const nlohmann::json::array_t&>()) {
+      if (auto command = read_entry(entry, absolute(path).parent_path())) {
+        commands.push_back(std::move(*command));
+      }
+    }
+  } catch (const nlohmann::json::exception& error) {
+    throw support::Error(fmt::format("it is not a compilation database: {}", error.what()),
+                         "generate it again, in CMake with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  }
+  return commands;
+}
+
+}  // namespace ulpine::toolchain

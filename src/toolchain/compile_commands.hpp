@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace ulpine::toolchain {
+
+/// One entry of a compilation database.
+struct CompileCommand {
+  std::filesystem::path source;
+  std::filesystem::path folder;
+  std::string nvcc;  ///< As the entry names it; empty if the entry uses clang.
+  std::vector<std::string> arguments;
+};
+
+/// The entries of a `compile_commands.json` that compile CUDA.
+[[nodiscard]] std::vector<CompileCommand> read_compile_commands(const std::filesystem::path& path);
+
+}  // namespace ulpine::toolchain

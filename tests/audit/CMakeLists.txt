@@ -1,0 +1,15 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(audit_test ${sources})
+target_compile_options(audit_test PRIVATE -O0)
+target_compile_definitions(audit_test PRIVATE
+  ULPINE_PROGRAM="$<TARGET_FILE:ulpine>"
+  ULPINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ULPINE_NVCC="${ULPINE_NVCC}")
+target_link_libraries(audit_test PRIVATE
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json ulpine_support)
+add_dependencies(audit_test ulpine)
+
+# One process for each group of suites, so that its tests share their nvcc runs.
+foreach(group IN ITEMS Decoding Inputs)
+  add_test(NAME audit.${group} COMMAND audit_test --gtest_filter=${group}*)
+endforeach()

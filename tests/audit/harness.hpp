@@ -1,0 +1,86 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace ulpine::test {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+using support::ProcessResult;
+using testing::HasSubstr;
+using testing::Not;
+
+inline const fs::path test_folder = fs::path(ULPINE_SOURCE_DIR) / "tests/audit";
+
+inline Words operator+(Words left, const Words& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+/// A temporary folder in which to run programs as a user would.
+class Scratch {
+ public:
+  [[nodiscard]] fs::path operator/(const std::string& name) const { return folder_.path() / name; }
+
+  void write(const std::string& name, std::string_view content) const {
+    create_directories((*this / name).parent_path());
+    support::write_file(*this / name, content);
+  }
+
+  [[nodiscard]] std::string read(const std::string& name) const {
+    return support::read_file(*this / name);
+  }
+
+  /// Runs a tool that must succeed, and returns all that it printed.
+  std::string run(const Words& command) const {
+    const ProcessResult result = support::run_process(command, folder_.path());
+    EXPECT_EQ(result.status, 0) << command[0] << ": " << result.output << result.errors;
+    return result.output + result.errors;
+  }
+
+  std::string nvcc(const Words& arguments) const { return run(Words{ULPINE_NVCC} + arguments); }
+
+  [[nodiscard]] ProcessResult ulpine(const Words& arguments) const {
+    return support::run_process(Words{ULPINE_PROGRAM} + arguments, folder_.path());
+  }
+
+  /// The JSON report of an audit, with its exit status added as "status".
+  [[nodiscard]] Json audit(const Words& arguments) const {
+    const ProcessResult result = ulpine(Words{"audit", "--format", "json"} + arguments);
+    EXPECT_FALSE(result.output.empty()) << result.errors;
+    Json report = Json::parse(result.output);
+    report["status"] = result.status;
+    return report;
+  }
+
+ private:
+  support::TemporaryFolder folder_;
+};
+
+/// The kernel of `report` whose name holds `name`.
+inline Json kernel_named(const Json& report, const std::string& name) {
+  for (const Json& kernel : report["kernels"]) {
+    if (kernel["name"].get<std::string>().find(name) != std::string::npos) return kernel;
+  }
+  throw std::runtime_error("no kernel " + name + " in " + report.dump());
+}
+
+/// The sum of one kind of instruction over all kernels and device functions.
+inline int total_of(const Json& report, const std::string& kind) {
+  int sum = 0;
+  for (const char* list : {"kernels", "functions"}) {
+    for (const Json& each : report[list]) sum += each["instructions"][kind].get<int>();
+  }
+  return sum;
+}
+
+}  // namespace ulpine::test
