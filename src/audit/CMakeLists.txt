@@ -1,1 +1,2 @@
-ulpine_component(audit ulpine_analysis ulpine_formats ulpine_toolchain)
+ulpine_component(audit ulpine_analysis ulpine_formats ulpine_rules ulpine_toolchain
+                 nlohmann_json::nlohmann_json)

@@ -1,65 +1,94 @@
 #include "audit/module_audit.hpp"
 
-#include <fnmatch.h>
+#include <algorithm>
 
-#include "analysis/kernel_code.hpp"
 #include "analysis/occupancy.hpp"
+#include "audit/module_findings.hpp"
 #include "audit/reports.hpp"
-#include "formats/cubin.hpp"
+#include "audit/translation_unit.hpp"
+#include "support/pattern.hpp"
 #include "support/text.hpp"
-#include "toolchain/system_headers.hpp"
 
 namespace ulpine::audit {
 namespace {
 
-bool matches(const std::string& name, const std::string& pattern) {
-  return support::contains(name, pattern) ||
-         fnmatch(("*" + pattern + "*").c_str(), name.c_str(), 0) == 0;
+namespace fs = std::filesystem;
+
+model::KernelReport describe(const LoadedModule& loaded, const analysis::KernelCode& code,
+                             std::string name, const Options& options) {
+  const model::Module& module = loaded.module;
+  const model::Function& function = module.functions[code.root];
+  model::KernelReport kernel{.name = std::move(name),
+                             .is_kernel = function.is_kernel,
+                             .input = loaded.input,
+                             .architecture = module.architecture,
+                             .resources = function.resources,
+                             .counts = code.counts,
+                             .balance = {.unexplained = code.counts.fp64},
+                             .lines = count_by_line(code, module.sites)};
+  if (function.is_kernel && function.resources) {
+    kernel.occupancy =
+        analysis::occupancy_of(*function.resources, module.architecture, options.block_size);
+  }
+  return kernel;
 }
 
-model::Report audit_module(const model::Module& module, const std::string& input,
-                           const Options& options) {
-  model::Report report;
-  if (!module.architecture.is_virtual && hardware_of(module.architecture) == nullptr) {
-    report.skipped.push_back(undecodable(input, module.architecture));
-  }
-  const analysis::CallGraph graph(module);
-  for (const std::uint32_t root : graph.roots()) {
-    const model::Function& function = module.functions[root];
-    model::KernelReport kernel{.name = support::demangle(function.symbol),
-                               .is_kernel = function.is_kernel,
-                               .input = input,
-                               .architecture = module.architecture,
-                               .resources = function.resources};
-    if (!matches(kernel.name, options.kernel_pattern)) continue;
-    const analysis::KernelCode code = graph.code_of(root);
-    kernel.counts = code.counts;
-    kernel.balance.unexplained = code.counts.fp64;
-    kernel.lines = count_by_line(code, module.sites);
-    if (function.is_kernel && function.resources) {
-      kernel.occupancy =
-          analysis::occupancy_of(*function.resources, module.architecture, options.block_size);
+/// Lists the source files that are missing, or that may no longer match a binary.
+void check_sources(const LoadedModule& loaded, SourceFiles& files, model::Report& report) {
+  std::error_code unknown;
+  const auto built = fs::last_write_time(loaded.input, unknown);
+  for (const model::SiteFile& file : loaded.module.sites.files()) {
+    std::error_code ignored;
+    if (file.is_system) continue;
+    if (files.get(file.path) == nullptr) {
+      report.skipped.push_back({file.path, "this source file can't be read, so no token was named",
+                                "run the audit where the code was built"});
+    } else if (loaded.sources.empty() && !unknown &&
+               fs::last_write_time(file.path, ignored) > built) {
+      report.skipped.push_back(
+          {file.path, "it changed after the build, so findings may point at the wrong code",
+           "build again, or audit the source"});
     }
-    report.kernels.push_back(std::move(kernel));
   }
-  return report;
 }
 
 }  // namespace
 
-model::Report audit_binary_module(model::Module module, const std::string& input,
-                                  const Options& options) {
-  for (model::SiteFile& file : module.sites.files()) {
-    file = toolchain::resolve_recorded_path(file.path);
+model::Report audit_module(const LoadedModule& loaded, SourceFiles& files, const Options& options) {
+  const model::Module& module = loaded.module;
+  model::Report report;
+  if (!module.architecture.is_virtual && hardware_of(module.architecture) == nullptr) {
+    report.skipped.push_back(undecodable(loaded.input, module.architecture));
   }
-  return audit_module(module, input, options);
-}
-
-model::Report audit_source(const toolchain::CompileJob& job, const Options& options) {
-  const toolchain::Compilation compilation = toolchain::compile(job);
-  model::Module module = formats::read_cubin(compilation.cubin, compilation.ptx);
-  for (model::SiteFile& file : module.sites.files()) file = compilation.resolve(file.path);
-  return audit_module(module, job.source, options);
+  const source::Program program(translation_unit_of(loaded, files));
+  analysis::ModuleFacts facts(module, program);
+  const analysis::CallGraph graph(module);
+  bool has_lines = false;
+  bool lacks_lines = false;
+  bool lacks_ptx = false;
+  for (const std::uint32_t root : graph.roots()) {
+    std::string name = support::demangle(module.functions[root].symbol);
+    if (!support::holds_pattern(name, options.kernel_pattern)) continue;
+    analysis::KernelCode code = graph.code_of(root);
+    report.kernels.push_back(describe(loaded, code, name, options));
+    has_lines |= !code.charges.empty();
+    lacks_lines |= code.charges.empty() && module.functions[root].is_kernel;
+    lacks_ptx |= !code.charges.empty() && module.functions[root].ptx == model::none;
+    facts.add_kernel(std::move(name), std::move(code));
+  }
+  if (lacks_lines || (!has_lines && !report.kernels.empty()))
+    report.skipped.push_back(no_line_information(loaded.input));
+  if (lacks_ptx) {
+    report.skipped.push_back({loaded.input,
+                              "some of its code has lines but no PTX, which most rules need",
+                              "audit the source, or build it with nvcc -lineinfo"});
+  }
+  if (has_lines) {
+    check_sources(loaded, files, report);
+    add_findings(facts, report);
+    consolidate(report);
+  }
+  return report;
 }
 
 }  // namespace ulpine::audit

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <string>
-
+#include "audit/loaded_module.hpp"
 #include "audit/options.hpp"
-#include "model/report.hpp"
-#include "toolchain/nvcc.hpp"
+#include "audit/source_files.hpp"
 
 namespace ulpine::audit {
 
-/// Audits decoded code from the input named `input`. Its files' paths are as it recorded them.
-[[nodiscard]] model::Report audit_binary_module(model::Module module, const std::string& input,
-                                                const Options& options);
-
-/// Compiles a source file and audits the result.
-[[nodiscard]] model::Report audit_source(const toolchain::CompileJob& job, const Options& options);
+/// Counts each kernel's instructions, and runs the rules if there is line information.
+[[nodiscard]] model::Report audit_module(const LoadedModule& loaded, SourceFiles& files,
+                                         const Options& options);
 
 }  // namespace ulpine::audit

@@ -17,6 +17,8 @@ struct Options {
   std::string kernel_pattern;  ///< Part of a name, with `*` and `?` as wildcards.
   int block_size = 0;          ///< 0 leaves the choice to each kernel.
   FixMode fix_mode = FixMode::none;
+  std::string baseline;  ///< A path, or empty.
+  bool updates_baseline = false;
 };
 
 }  // namespace ulpine::audit

@@ -23,6 +23,25 @@ void unite(std::vector<Item>& whole, std::vector<Item>& part) {
   whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
 }
 
+/// One cost for each kernel and architecture, the heaviest first.
+std::vector<model::KernelCost> by_kernel(const std::vector<model::KernelCost>& parts) {
+  std::vector<model::KernelCost> sums;
+  std::map<std::pair<std::string, std::string>, std::size_t> positions;
+  for (const model::KernelCost& part : parts) {
+    const auto [entry, is_new] =
+        positions.try_emplace({part.kernel, part.architecture.name()}, sums.size());
+    if (is_new) sums.push_back({part.kernel, part.architecture});
+    sums[entry->second] += part;
+  }
+  std::ranges::stable_sort(sums, std::greater(), &model::KernelCost::weight);
+  return sums;
+}
+
+void shorten_paths(model::KernelReport& kernel) {
+  kernel.input = display_path(kernel.input);
+  for (model::LineCounts& line : kernel.lines) line.file = display_path(line.file);
+}
+
 void shorten_paths(std::vector<model::Finding>& findings) {
   for (model::Finding& finding : findings) {
     finding.location.file = display_path(finding.location.file);
@@ -54,6 +73,11 @@ model::Skipped no_device_code(const std::string& input) {
           "audit a file that defines kernels, or that instantiates its kernel templates"};
 }
 
+model::Skipped no_line_information(const std::string& input) {
+  return {input, "it has kernels without line information, of which only counts can be given",
+          "build with nvcc -lineinfo, which leaves the machine code as it is, or audit the source"};
+}
+
 model::Skipped undecodable(const std::string& input, const model::Architecture& architecture) {
   return {input, "machine code for " + architecture.name() + " can't be decoded",
           "build for an architecture from sm_70 to sm_121, or audit the PTX"};
@@ -64,6 +88,7 @@ void append(model::Report& whole, model::Report&& part) {
   move_to_end(whole.kernels, part.kernels);
   move_to_end(whole.findings, part.findings);
   move_to_end(whole.skipped, part.skipped);
+  move_to_end(whole.suppressed, part.suppressed);
 }
 
 void consolidate(model::Report& report) {
@@ -73,19 +98,27 @@ void consolidate(model::Report& report) {
     if (is_new) continue;
     move_to_end(entry->second.costs, finding.costs);
     unite(entry->second.related, finding.related);
-    unite(entry->second.statements, finding.statements);
+    unite(entry->second.lines, finding.lines);
+    entry->second.level = std::max(entry->second.level, finding.level);
+    // What is unsafe to edit for one kernel is unsafe for all.
+    model::Fix& fix = entry->second.fix;
+    if (finding.fix.edits.empty() && !fix.edits.empty()) fix = finding.fix;
+    if (!fix.edits.empty()) unite(fix.edits, finding.fix.edits);
+    fix.changes_results = fix.changes_results || finding.fix.changes_results;
   }
   report.findings.clear();
   for (auto& [place, finding] : by_place) {
-    std::stable_sort(
-        finding.costs.begin(), finding.costs.end(),
-        [](const auto& left, const auto& right) { return left.weight > right.weight; });
+    finding.costs = by_kernel(finding.costs);
+    std::erase(finding.related, finding.location);
     report.findings.push_back(std::move(finding));
   }
   std::stable_sort(
       report.findings.begin(), report.findings.end(), [](const auto& left, const auto& right) {
         return std::pair(left.level, left.weight()) > std::pair(right.level, right.weight());
       });
+
+  std::ranges::sort(report.suppressed);
+  report.suppressed.erase(std::ranges::unique(report.suppressed).begin(), report.suppressed.end());
 
   std::set<std::pair<std::string, std::string>> seen;
   std::erase_if(report.skipped, [&](const model::Skipped& skipped) {
@@ -94,7 +127,7 @@ void consolidate(model::Report& report) {
 }
 
 std::string display_path(const std::string& path) {
-  const std::string folder = std::filesystem::current_path() / "";
+  static const std::string folder = std::filesystem::current_path() / "";
   std::string_view rest = path;
   if (!rest.starts_with(folder)) return path;
   for (rest.remove_prefix(folder.size()); rest.starts_with("./");) rest.remove_prefix(2);
@@ -104,14 +137,15 @@ std::string display_path(const std::string& path) {
 void shorten_paths(model::Report& report) {
   for (model::InputSummary& input : report.inputs) input.path = display_path(input.path);
   for (model::Skipped& skipped : report.skipped) skipped.input = display_path(skipped.input);
-  for (model::KernelReport& kernel : report.kernels) {
-    kernel.input = display_path(kernel.input);
-    for (model::LineCounts& line : kernel.lines) line.file = display_path(line.file);
-  }
+  for (model::KernelReport& kernel : report.kernels) shorten_paths(kernel);
   shorten_paths(report.findings);
   if (report.fixes) {
     shorten_paths(report.fixes->applied);
     shorten_paths(report.fixes->rejected);
+    for (model::KernelChange& change : report.fixes->changes) {
+      shorten_paths(change.before);
+      shorten_paths(change.after);
+    }
   }
 }
 

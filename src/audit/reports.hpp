@@ -13,6 +13,7 @@ namespace ulpine::audit {
                                                        const std::function<void()>& work);
 
 [[nodiscard]] model::Skipped no_device_code(const std::string& input);
+[[nodiscard]] model::Skipped no_line_information(const std::string& input);
 [[nodiscard]] model::Skipped undecodable(const std::string& input,
                                          const model::Architecture& architecture);
 

@@ -12,6 +12,7 @@ struct AuditCommand {
   audit::Options options;
   std::string architecture;
   bool all_kernels = false;
+  bool is_brief = false;
   OutputOptions output;
   std::string tool_version;
 };

@@ -21,6 +21,7 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
   flags.footer(
       "Flags after `--` go to nvcc. Examples:\n"
       "  ulpine audit kernel.cu --arch sm_89 -- -Iinclude --use_fast_math\n"
+      "  ulpine audit build/compile_commands.json --fix\n"
       "  ulpine audit libmodel.so --kernel softmax --format json");
   flags
       .add_option("INPUT", options.inputs,
@@ -40,7 +41,23 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
                   "Threads per block, for occupancy (default: the launch bound, or 256)")
       ->check(CLI::Range(1, 1024));
   flags.add_flag("--all", command->all_kernels, "List every kernel, however many there are");
-  add_output_flags(flags, command->output, {"text", "json"});
+  flags.add_flag("--brief", command->is_brief, "Print one file:line:column: line for each finding");
+  CLI::Option* fix = flags.add_flag_callback(
+      "--fix", [&options] { options.fix_mode = audit::FixMode::write; },
+      "Make the edits that a recompile confirms");
+  flags
+      .add_flag_callback(
+          "--diff", [&options] { options.fix_mode = audit::FixMode::diff; },
+          "Print those edits as a patch, and change nothing")
+      ->excludes(fix);
+  CLI::Option* baseline =
+      flags.add_option("--baseline", options.baseline, "Leave out the findings listed in FILE")
+          ->type_name("FILE");
+  flags
+      .add_flag("--update-baseline", options.updates_baseline,
+                "Write today's findings to that file")
+      ->needs(baseline);
+  add_output_flags(flags, command->output, {"text", "json", "sarif"});
   flags.callback([command, &status] { status = run_audit(*command); });
 }
 

@@ -100,7 +100,7 @@ class CubinReader {
     support::ByteReader reader(code.bytes.substr(first, end - first), "a function's code");
     for (std::uint64_t offset = first; offset < end; offset += word_size) {
       const auto word = reader.read<SassWord>();
-      model::Instruction instruction{.precision = word.precision(architecture)};
+      model::Instruction instruction{word.precision(architecture), word.arithmetic()};
       if (const auto distance = word.call_distance(architecture)) {
         instruction.callee = function_starting_at({section, offset + word_size + *distance});
       } else if (word.is_absolute_call() && relocations.contains(offset)) {

@@ -107,6 +107,25 @@ Precision SassWord::precision(int architecture) const {
   }
 }
 
+model::Arithmetic SassWord::arithmetic() const {
+  switch (operation()) {
+    case fadd:
+    case dadd:
+    case ufadd:
+      return model::Arithmetic::add;
+    case fmul:
+    case dmul:
+    case ufmul:
+      return model::Arithmetic::multiply;
+    case ffma:
+    case dfma:
+    case uffma:
+      return model::Arithmetic::fused;
+    default:
+      return model::Arithmetic::other;
+  }
+}
+
 bool SassWord::is_absolute_call() const { return operation() == call_absolute; }
 
 std::optional<std::int64_t> SassWord::call_distance(int architecture) const {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/counts.hpp"
+#include "model/module.hpp"
 
 namespace ulpine::formats {
 
@@ -12,6 +12,7 @@ namespace ulpine::formats {
 class SassWord {
  public:
   [[nodiscard]] model::Precision precision(int architecture) const;
+  [[nodiscard]] model::Arithmetic arithmetic() const;
 
   /// A call whose target a relocation or a register gives.
   [[nodiscard]] bool is_absolute_call() const;

@@ -14,6 +14,8 @@ struct Counts {
   std::uint64_t fp16 = 0;
   std::uint64_t special = 0;
 
+  bool operator==(const Counts&) const = default;
+
   void add(Precision precision) {
     ++total;
     fp64 += precision == Precision::fp64;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -36,12 +37,12 @@ struct Fix {
   std::vector<Edit> edits = {};
 };
 
-/// Names a statement in a way that survives edits inside statements.
-struct StatementId {
+/// No edit adds or removes a line, so this names the same code before and after a fix.
+struct SourceLine {
   std::string file;
-  std::uint32_t ordinal = 0;
+  std::uint32_t line = 0;
 
-  auto operator<=>(const StatementId&) const = default;
+  auto operator<=>(const SourceLine&) const = default;
 };
 
 /// What a finding's instructions are counted in.
@@ -54,6 +55,13 @@ struct KernelCost {
   std::uint32_t loop_depth = 0;
   /// The instructions, weighted by their rate and by the loops around them.
   double weight = 0;
+
+  KernelCost& operator+=(const KernelCost& more) {
+    instructions += more.instructions;
+    loop_depth = std::max(loop_depth, more.loop_depth);
+    weight += more.weight;
+    return *this;
+  }
 };
 
 enum class Level { note, warning };
@@ -65,12 +73,12 @@ struct Finding {
   std::string message;
   std::vector<std::string> notes = {};
   Fix fix;
-  /// The other places where the same cause costs something.
+  /// Other places that belong to it: the uses of a macro, the calls of a function.
   std::vector<Location> related = {};
   Measure measure = Measure::fp64_instructions;
   std::vector<KernelCost> costs = {};
-  /// The statements that hold the cost, so that a fix can be measured there.
-  std::vector<StatementId> statements = {};
+  /// The lines that hold the cost. A fix is measured there, and a comment there suppresses it.
+  std::vector<SourceLine> lines = {};
   std::string source_line = {};
   /// Identifies the finding whatever line it is on.
   std::string fingerprint = {};

@@ -12,8 +12,12 @@
 
 namespace ulpine::model {
 
+/// Tells whether a floating-point product is rounded by itself or fused into a sum.
+enum class Arithmetic : std::uint8_t { other, add, multiply, fused };
+
 struct Instruction {
   Precision precision = Precision::other;
+  Arithmetic arithmetic = Arithmetic::other;
   std::uint32_t callee = none;  ///< An index into the module's functions.
   SiteId site = none;
   std::uint32_t ptx_line = 0;  ///< 0 if unknown.

@@ -83,7 +83,7 @@ struct Report {
   std::vector<KernelReport> kernels;
   std::vector<Finding> findings;  ///< The most costly first.
   std::vector<Skipped> skipped;
-  std::size_t suppressed = 0;
+  std::vector<std::pair<Location, std::string>> suppressed;  ///< Each with its rule.
   std::size_t in_baseline = 0;
   std::optional<FixReport> fixes;
 

@@ -7,6 +7,8 @@
 #include <tuple>
 #include <vector>
 
+#include "model/finding.hpp"
+
 namespace ulpine::model {
 
 /// Stands for "no such element" wherever an index is stored.
@@ -33,12 +35,15 @@ class SiteTable {
   std::uint32_t add_file(const std::string& path);
   SiteId add(std::uint32_t file, std::uint32_t line, SiteId caller);
 
+  [[nodiscard]] std::size_t size() const { return sites_.size(); }
   [[nodiscard]] const Site& operator[](SiteId site) const { return sites_[site]; }
   [[nodiscard]] const std::string& path_of(SiteId site) const {
     return files_[sites_[site].file].path;
   }
   [[nodiscard]] std::vector<SiteFile>& files() { return files_; }
   [[nodiscard]] const std::vector<SiteFile>& files() const { return files_; }
+
+  [[nodiscard]] SourceLine line_of(SiteId site) const { return {path_of(site), sites_[site].line}; }
 
   /// The innermost frame of `site` outside system headers, or `none`.
   [[nodiscard]] SiteId user_site(SiteId site) const;

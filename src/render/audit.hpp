@@ -14,6 +14,9 @@ struct AuditStyle {
 
 [[nodiscard]] std::string audit_text(const model::Report& report, const AuditStyle& style);
 
+/// One `file:line:column:` line for each finding, as editors read them.
+[[nodiscard]] std::string audit_brief(const model::Report& report);
+
 /// The part of the text that says what the fixes changed.
 [[nodiscard]] std::string fixes_text(const model::FixReport& fixes);
 

@@ -17,9 +17,10 @@ using Json = nlohmann::ordered_json;
 
 constexpr int schema_version = 1;
 
-/// Source text and file names need not be UTF-8, but JSON must be.
+/// File names need not be UTF-8, but JSON must be. Escaping all else but ASCII keeps control
+/// characters from a terminal.
 std::string dump(const Json& value, int indent = -1) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  return value.dump(indent, ' ', true, Json::error_handler_t::replace);
 }
 
 template <class Items, class Convert>
@@ -231,7 +232,7 @@ std::string audit_json(const model::Report& report) {
                 {"failed", skipped.is_failure}};
   });
   if (report.fixes) text += ",\n \"fixes\": " + dump(fixes_json(*report.fixes));
-  text += fmt::format(",\n \"suppressed\": {},\n \"in_baseline\": {}}}\n", report.suppressed,
+  text += fmt::format(",\n \"suppressed\": {},\n \"in_baseline\": {}}}\n", report.suppressed.size(),
                       report.in_baseline);
   return text;
 }

@@ -112,7 +112,9 @@ std::string summary_text(const model::Report& report) {
   text +=
       fmt::format(", {}: {}, {}", counted(fp64, "FP64 instruction"), counted(warnings, "warning"),
                   counted(report.findings.size() - warnings, "note"));
-  if (report.suppressed > 0) text += fmt::format(", {} suppressed", report.suppressed);
+  if (!report.suppressed.empty()) {
+    text += fmt::format(", {} suppressed", report.suppressed.size());
+  }
   if (report.in_baseline > 0) text += fmt::format(", {} in the baseline", report.in_baseline);
   if (!report.skipped.empty())
     text += fmt::format(", {} skipped", counted(report.skipped.size(), "check"));
@@ -157,6 +159,24 @@ std::string fixes_text(const model::FixReport& fixes) {
   }
   for (const model::KernelChange& change : fixes.changes) text += change_text(change);
   return text;
+}
+
+std::string audit_brief(const model::Report& report) {
+  std::string text;
+  for (const model::Finding& finding : report.findings) {
+    const model::Location& place = finding.location;
+    text += printable(fmt::format("{}:{}:{}: {}: {}: {} [{}]", place.file, place.line, place.column,
+                                  finding.level == model::Level::warning ? "warning" : "note",
+                                  finding.message, finding.fix.title, finding.rule)) +
+            "\n";
+  }
+  for (const model::Skipped& skipped : report.skipped) {
+    text += printable(
+                fmt::format("{}: skipped: {}: {}", skipped.input, skipped.reason, skipped.remedy)) +
+            "\n";
+  }
+  if (report.fixes) text += fixes_text(*report.fixes);
+  return text + summary_text(report);
 }
 
 std::string audit_text(const model::Report& report, const AuditStyle& style) {

@@ -57,7 +57,7 @@ std::string related_text(const model::Finding& finding) {
     places.resize(most_places_shown);
     places.push_back(fmt::format("{} more", hidden));
   }
-  return "it is used at " + support::listed(places);
+  return "see also " + support::listed(places);
 }
 
 /// Blanks as wide as the first `characters` of `line`, with its tabs kept.

@@ -5,6 +5,8 @@
 
 #include <cstdlib>
 
+#include "support/text.hpp"
+
 namespace ulpine::support {
 
 bool is_terminal(std::FILE* stream) {
@@ -17,8 +19,10 @@ bool wants_colour(std::FILE* stream) {
   return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
 }
 
-std::string printable(std::string_view text) {
-  const auto byte_at = [text](std::size_t index) {
+std::string printable(std::string_view bytes) {
+  // Some terminals obey a lone byte from 0x80 to 0x9f.
+  const std::string text = as_utf8(bytes);
+  const auto byte_at = [&text](std::size_t index) {
     return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U;
   };
   std::string result;

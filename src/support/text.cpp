@@ -29,6 +29,29 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return 1;
+  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
+  const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
+  return std::all_of(text.begin() + 1, text.begin() + length, continues) ? length : 0;
+}
+
+std::string as_utf8(std::string_view text) {
+  std::string result;
+  for (std::size_t length = 0; !text.empty();
+       text.remove_prefix(std::max<std::size_t>(length, 1))) {
+    length = utf8_length(text);
+    result += text.substr(0, length);
+    if (length > 0) continue;
+    const auto byte = static_cast<unsigned char>(text[0]);
+    result += {static_cast<char>(0xc0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3f))};
+  }
+  return result;
+}
+
 std::string unescape(std::string_view text) {
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {

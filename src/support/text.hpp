@@ -23,6 +23,11 @@ namespace ulpine::support {
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The length of the UTF-8 character with which `text` starts, or 0 if it is not valid.
+[[nodiscard]] std::size_t utf8_length(std::string_view text);
+/// `text` with each byte that is not valid UTF-8 read as Latin-1.
+[[nodiscard]] std::string as_utf8(std::string_view text);
+
 /// Resolves the backslash escapes of a C string literal: `\\`, `\"` and octal bytes.
 [[nodiscard]] std::string unescape(std::string_view text);
 

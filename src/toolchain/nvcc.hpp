@@ -21,11 +21,13 @@ struct CompileJob {
   model::Architecture architecture;
 };
 
+/// Every file that the compiler read, by the absolute path under which it read it.
+using FilesRead = std::map<std::string, model::SiteFile>;
+
 struct Compilation {
   std::string cubin;
   std::string ptx;
-  /// Every file that the compiler read, by the absolute path under which it read it.
-  std::map<std::string, model::SiteFile> files;
+  FilesRead files;
 
   /// The real file behind a path that the cubin or the PTX records.
   [[nodiscard]] model::SiteFile resolve(const std::string& recorded) const;

@@ -10,6 +10,6 @@ target_link_libraries(audit_test PRIVATE
 add_dependencies(audit_test ulpine)
 
 # One process for each group of suites, so that its tests share their nvcc runs.
-foreach(group IN ITEMS Decoding Inputs)
+foreach(group IN ITEMS Cases Decoding Inputs)
   add_test(NAME audit.${group} COMMAND audit_test --gtest_filter=${group}*)
 endforeach()

@@ -1,11 +1,10 @@
-#include "audit/binary_audit.hpp"
+#include "audit/binary_visit.hpp"
 
 #include <fmt/core.h>
 
 #include <atomic>
 #include <set>
 
-#include "audit/module_audit.hpp"
 #include "audit/reports.hpp"
 #include "formats/archive.hpp"
 #include "formats/cubin.hpp"
@@ -15,6 +14,7 @@
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
+#include "toolchain/system_headers.hpp"
 
 namespace ulpine::audit {
 namespace {
@@ -31,10 +31,16 @@ bool may_hold_code(std::string_view name, std::string_view first_bytes) {
          formats::is_archive(first_bytes);
 }
 
-class BinaryAudit {
+class BinaryVisit {
  public:
-  BinaryAudit(const BinaryInput& input, const Options& options, support::Progress& progress)
-      : input_(input), options_(options), progress_(progress), budget_(input.size) {}
+  BinaryVisit(const BinaryInput& input, const Options& options, const ModuleJob& job,
+              support::Progress& progress)
+      : input_(input),
+        options_(options),
+        job_(job),
+        flags_(toolchain::parse_nvcc_flags(options.nvcc_flags, std::filesystem::current_path())),
+        progress_(progress),
+        budget_(input.size) {}
 
   model::Report run() {
     const support::MappedFile file(input_.path);
@@ -70,11 +76,11 @@ class BinaryAudit {
     if (formats::is_archive(bytes)) {
       add_archive(name, bytes, depth);
     } else if (formats::is_cubin(bytes)) {
-      add_module(name, formats::read_cubin(bytes));
+      add_module(name, formats::read_cubin(bytes), bytes);
     } else if (formats::is_elf(bytes) || formats::is_fatbin(bytes)) {
       add_fatbins(name, formats::find_fatbins(bytes));
     } else {
-      add_module(name, formats::read_ptx(bytes));
+      add_module(name, formats::read_ptx(bytes), bytes);
     }
   }
 
@@ -99,10 +105,19 @@ class BinaryAudit {
     return !options_.architecture || options_.architecture->number == architecture.number;
   }
 
-  void add_module(const std::string& name, model::Module module) {
+  [[nodiscard]] model::Report run_job(const std::string& name, model::Module module,
+                                      std::string_view bytes) const {
+    for (model::SiteFile& file : module.sites.files()) {
+      file = toolchain::resolve_recorded_path(file.path);
+    }
+    const std::string_view cubin = module.architecture.is_virtual ? "" : bytes;
+    return job_({std::move(module), name, cubin, flags_});
+  }
+
+  void add_module(const std::string& name, model::Module module, std::string_view bytes) {
     if (!wants(module.architecture)) return;
     ++(module.architecture.is_virtual ? ptx_modules_ : cubins_);
-    append(report_, audit_binary_module(std::move(module), name, options_));
+    append(report_, run_job(name, std::move(module), bytes));
   }
 
   /// Picks each cubin that can be decoded, or else the newest PTX.
@@ -144,7 +159,7 @@ class BinaryAudit {
           entry.kind == Kind::ptx ? formats::read_ptx(code) : formats::read_cubin(code);
       if (entry.architecture.variant != '\0')
         module.architecture.variant = entry.architecture.variant;
-      parts[index] = audit_binary_module(std::move(module), name, options_);
+      parts[index] = run_job(name, std::move(module), code);
       progress_.advance(steps * (index + 1) / chosen.size() - steps * index / chosen.size());
     });
     if (!chosen.empty()) steps_left_ -= steps;
@@ -153,6 +168,8 @@ class BinaryAudit {
 
   const BinaryInput& input_;
   const Options& options_;
+  const ModuleJob& job_;
+  const toolchain::Flags flags_;
   support::Progress& progress_;
   formats::UnpackBudget budget_;
   std::uint64_t steps_left_ = steps_per_input;
@@ -164,9 +181,9 @@ class BinaryAudit {
 
 }  // namespace
 
-model::Report audit_binary(const BinaryInput& input, const Options& options,
+model::Report visit_binary(const BinaryInput& input, const Options& options, const ModuleJob& job,
                            support::Progress& progress) {
-  return BinaryAudit(input, options, progress).run();
+  return BinaryVisit(input, options, job, progress).run();
 }
 
 }  // namespace ulpine::audit

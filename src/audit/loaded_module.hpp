@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/report.hpp"
+#include "toolchain/flags.hpp"
+
+namespace ulpine::audit {
+
+/// Decoded device code, with the real paths of its source files.
+struct LoadedModule {
+  model::Module module;
+  std::string input;
+  std::string_view cubin;  ///< Empty for PTX.
+  const toolchain::Flags& flags;
+  /// If it was compiled here: its source, then the user's headers that the compiler read.
+  std::vector<std::string> sources = {};
+};
+
+/// What a command does with each module. It is called from several threads.
+using ModuleJob = std::function<model::Report(const LoadedModule&)>;
+
+}  // namespace ulpine::audit

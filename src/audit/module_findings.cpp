@@ -1,0 +1,84 @@
+#include "audit/module_findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/descriptions.hpp"
+#include "rules/rule.hpp"
+#include "source/suppressions.hpp"
+#include "support/text.hpp"
+
+namespace ulpine::audit {
+namespace {
+
+using analysis::Fp64Blame;
+using Suppressions = std::set<std::pair<model::SourceLine, std::string_view>>;
+
+Suppressions read_suppressions(const source::Program& program, model::Report& report) {
+  Suppressions suppressions;
+  for (const source::File* file : program.files()) {
+    for (const auto& [rule, line] : source::find_suppressions(*file)) {
+      suppressions.emplace(model::SourceLine{file->path(), line}, rule);
+      if (rules::description_of(rule) != nullptr) continue;
+      report.skipped.push_back(
+          {file->path(),
+           fmt::format("the comment for line {} ignores `{}`, which is no rule", line,
+                       support::as_utf8(rule)),
+           "`ulpine explain` lists the rules"});
+    }
+  }
+  return suppressions;
+}
+
+bool is_suppressed(const model::Finding& finding, const Suppressions& suppressions) {
+  const auto covers = [&](const model::SourceLine& line) {
+    return suppressions.contains({line, finding.rule});
+  };
+  return covers({finding.location.file, finding.location.line}) ||
+         std::ranges::any_of(finding.lines, covers);
+}
+
+std::uint64_t& share_for(Fp64Blame::Verdict verdict, model::Fp64Balance& balance) {
+  switch (verdict) {
+    case Fp64Blame::Verdict::accidental:
+    case Fp64Blame::Verdict::varargs:
+      return balance.accidental;
+    case Fp64Blame::Verdict::intended:
+      return balance.intended;
+    case Fp64Blame::Verdict::internal:
+      return balance.internal;
+    default:
+      return balance.unexplained;
+  }
+}
+
+}  // namespace
+
+void add_findings(const analysis::ModuleFacts& facts, model::Report& report) {
+  const Suppressions suppressions = read_suppressions(facts.program(), report);
+  // Instructions count as suppressed only if each finding about them is.
+  std::map<const Fp64Blame*, bool> is_wholly_suppressed;
+  for (auto& [finding, blame] : rules::check_all(facts)) {
+    const bool suppressed = is_suppressed(finding, suppressions);
+    is_wholly_suppressed.try_emplace(blame, true).first->second &= suppressed;
+    if (suppressed) {
+      report.suppressed.emplace_back(finding.location, finding.rule);
+      continue;
+    }
+    if (const source::File* file = facts.program().file(finding.location.file)) {
+      finding.source_line = file->line_text(finding.location.line);
+    }
+    report.findings.push_back(std::move(finding));
+  }
+  for (std::size_t index = 0; index < report.kernels.size(); ++index) {
+    model::Fp64Balance& balance = report.kernels[index].balance;
+    for (const Fp64Blame& blame : facts.kernels()[index].fp64()) {
+      balance.unexplained -= blame.cost.instructions;
+      (is_wholly_suppressed[&blame] ? balance.suppressed : share_for(blame.verdict, balance)) +=
+          blame.cost.instructions;
+    }
+  }
+}
+
+}  // namespace ulpine::audit

@@ -1,0 +1,62 @@
+#include "audit/translation_unit.hpp"
+
+#include <algorithm>
+
+#include "toolchain/system_headers.hpp"
+
+namespace ulpine::audit {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Without the compiler's list, the files that have code. Those that include the others come first.
+std::vector<std::string> recorded_sources(const model::SiteTable& sites) {
+  std::vector<std::string> paths;
+  for (const model::SiteFile& file : sites.files()) {
+    if (!file.is_system) paths.push_back(file.path);
+  }
+  std::ranges::stable_partition(paths,
+                                [](const std::string& path) { return path.ends_with(".cu"); });
+  return paths;
+}
+
+const source::File* find_header(std::string_view name, const source::File& from,
+                                const LoadedModule& loaded, SourceFiles& files) {
+  std::vector<fs::path> folders{fs::path(from.path()).parent_path()};
+  std::ranges::copy(loaded.flags.include_folders, std::back_inserter(folders));
+  for (const fs::path& folder : folders) {
+    std::error_code ignored;
+    if (!exists(folder / name, ignored)) continue;
+    const model::SiteFile header = toolchain::resolve_recorded_path(folder / name);
+    return header.is_system ? nullptr : files.get(header.path);
+  }
+  for (const model::SiteFile& file : loaded.module.sites.files()) {
+    if (!file.is_system && file.path.ends_with("/" + std::string(name)))
+      return files.get(file.path);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+source::Unit translation_unit_of(const LoadedModule& loaded, SourceFiles& files) {
+  const model::Module& module = loaded.module;
+  source::Unit unit;
+  for (const std::string& path :
+       loaded.sources.empty() ? recorded_sources(module.sites) : loaded.sources) {
+    if (const source::File* file = files.get(path)) unit.files.push_back(file);
+  }
+  unit.definitions = loaded.flags.definitions;
+  unit.definitions.push_back("__CUDA_ARCH__=" + std::to_string(module.architecture.number) + "0");
+  unit.find_header = [&](std::string_view name, const source::File& from) {
+    return find_header(name, from, loaded, files);
+  };
+  for (model::SiteId site = 0; site < module.sites.size(); ++site) {
+    if (module.sites.user_site(site) != site) continue;
+    const source::File* file = files.get(module.sites.path_of(site));
+    if (file != nullptr) unit.lines_with_code[file].insert(module.sites[site].line);
+  }
+  return unit;
+}
+
+}  // namespace ulpine::audit

@@ -1,0 +1,80 @@
+#include "audit/traversal.hpp"
+
+#include "audit/binary_visit.hpp"
+#include "audit/reports.hpp"
+#include "formats/cubin.hpp"
+#include "support/parallel.hpp"
+#include "support/progress.hpp"
+
+namespace ulpine::audit {
+namespace {
+
+// A larger file has enough cubins to keep all cores busy by itself.
+constexpr std::uintmax_t large_binary = 4 << 20;
+
+}  // namespace
+
+Part visit_source(const toolchain::CompileJob& source, const ModuleJob& job,
+                  const toolchain::Overlay& overlay) {
+  toolchain::Compilation compilation = toolchain::compile(source, overlay);
+  LoadedModule loaded{formats::read_cubin(compilation.cubin, compilation.ptx), source.source,
+                      compilation.cubin, source.flags};
+  for (model::SiteFile& file : loaded.module.sites.files()) file = compilation.resolve(file.path);
+  for (const auto& header : source.flags.forced_includes) {
+    loaded.sources.push_back(weakly_canonical(header));
+  }
+  loaded.sources.push_back(canonical(source.source));
+  for (const auto& [recorded, file] : compilation.files) {
+    if (!file.is_system) loaded.sources.push_back(file.path);
+  }
+  return {job(loaded), std::move(compilation.files)};
+}
+
+std::vector<Part> visit_inputs(const Inputs& inputs, const Options& options, const ModuleJob& job) {
+  const std::size_t sources = inputs.sources.size();
+  std::vector<Part> parts(sources + inputs.binaries.size());
+  support::Progress progress("reading", parts.size() * steps_per_input);
+  const auto visit = [&](std::size_t index) {
+    const auto work = [&] {
+      if (index < sources) {
+        parts[index] = visit_source(inputs.sources[index], job);
+        progress.advance(steps_per_input);
+      } else {
+        parts[index].report =
+            visit_binary(inputs.binaries[index - sources], options, job, progress);
+      }
+    };
+    const auto& path =
+        index < sources ? inputs.sources[index].source : inputs.binaries[index - sources].path;
+    if (auto failure = failure_of(path, work)) parts[index].report.skipped.push_back(*failure);
+  };
+  const auto is_large = [&](std::size_t index) {
+    return index >= sources && inputs.binaries[index - sources].size > large_binary;
+  };
+  support::parallel_for(parts.size(), [&](std::size_t index) {
+    if (!is_large(index)) visit(index);
+  });
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    if (is_large(index)) visit(index);
+  }
+  return parts;
+}
+
+model::Report combine(const Inputs& inputs, std::vector<Part> parts, const Options& options) {
+  model::Report report;
+  report.skipped = inputs.skipped;
+  for (Part& part : parts) append(report, std::move(part.report));
+  if (report.kernels.empty() && report.skipped.empty()) {
+    for (const std::string& input : options.inputs) {
+      report.skipped.push_back(
+          options.kernel_pattern.empty()
+              ? no_device_code(input)
+              : model::Skipped{input, "no kernel's name holds " + options.kernel_pattern,
+                               "run without --kernel to list the names"});
+    }
+  }
+  consolidate(report);
+  return report;
+}
+
+}  // namespace ulpine::audit

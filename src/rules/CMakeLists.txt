@@ -1,0 +1,1 @@
+ulpine_component(rules ulpine_analysis)

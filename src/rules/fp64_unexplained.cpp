@@ -1,0 +1,38 @@
+#include "rules/rule.hpp"
+
+namespace ulpine::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+This line runs FP64 instructions although no double is loaded or stored, and the
+token that causes them was not found. Usually the double comes from a system
+header, as a constant, a type or a function's result, or the source file is not
+on this machine.
+
+`ulpine annotate --only fp64` shows the instructions and the calls that led there.
+)";
+
+void check(const analysis::ModuleFacts& module, FindingSink& findings) {
+  for (const analysis::KernelFacts& kernel : module.kernels()) {
+    for (const analysis::Fp64Blame& blame : kernel.fp64()) {
+      if (blame.verdict != analysis::Fp64Blame::Verdict::unexplained) continue;
+      const model::SourceLine line = kernel.sites().line_of(blame.site);
+      findings.add({.location = module.program().location_of(line),
+                    .message = "this line runs in FP64, although it loads and stores no double",
+                    .fix = {"look for a double with `ulpine annotate --only fp64`"},
+                    .costs = {blame.cost},
+                    .lines = {line}},
+                   &blame);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule fp64_unexplained{{.name = "fp64-unexplained",
+                                    .level = model::Level::warning,
+                                    .summary = "Float code runs in FP64, and no token explains it",
+                                    .explanation = explanation},
+                                   check};
+
+}  // namespace ulpine::rules

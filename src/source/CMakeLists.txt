@@ -1,0 +1,1 @@
+ulpine_component(source ulpine_model)
