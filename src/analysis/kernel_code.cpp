@@ -78,13 +78,14 @@ void CallGraph::add_charges(std::uint32_t function, KernelCode& code) const {
 }
 
 KernelCode CallGraph::code_of(std::uint32_t root) const {
-  KernelCode code{root, {}, {}, {}};
+  KernelCode code{root, {}, {}, {}, {}};
   std::map<std::uint32_t, std::vector<Charge*>> library_callers;
   for (const std::uint32_t member : reachable(root, false)) {
     code.counts += nodes_[member].counts;
     if (member == root || nodes_[member].is_users) {
       code.own_functions.push_back(member);
     } else {
+      code.library_functions.push_back(member);
       library_callers[member];
     }
   }

@@ -21,6 +21,7 @@ struct KernelCode {
   std::uint32_t root;
   /// The root, and each function below it that has lines of the user's.
   std::vector<std::uint32_t> own_functions;
+  std::vector<std::uint32_t> library_functions;
   model::Counts counts;
   /// They add up to `counts`. Empty without line information.
   std::vector<Charge> charges;

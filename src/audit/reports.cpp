@@ -74,7 +74,7 @@ model::Skipped no_device_code(const std::string& input) {
 }
 
 model::Skipped no_line_information(const std::string& input) {
-  return {input, "it has kernels without line information, of which only counts can be given",
+  return {input, "it has kernels without line information, so no source line can be named",
           "build with nvcc -lineinfo, which leaves the machine code as it is, or audit the source"};
 }
 
@@ -87,6 +87,7 @@ void append(model::Report& whole, model::Report&& part) {
   move_to_end(whole.inputs, part.inputs);
   move_to_end(whole.kernels, part.kernels);
   move_to_end(whole.findings, part.findings);
+  move_to_end(whole.listings, part.listings);
   move_to_end(whole.skipped, part.skipped);
   move_to_end(whole.suppressed, part.suppressed);
 }
@@ -138,6 +139,12 @@ void shorten_paths(model::Report& report) {
   for (model::InputSummary& input : report.inputs) input.path = display_path(input.path);
   for (model::Skipped& skipped : report.skipped) skipped.input = display_path(skipped.input);
   for (model::KernelReport& kernel : report.kernels) shorten_paths(kernel);
+  for (model::Listing& listing : report.listings) {
+    listing.input = display_path(listing.input);
+    for (model::ListedBlock& block : listing.blocks) {
+      for (model::SourceLine& line : block.lines) line.file = display_path(line.file);
+    }
+  }
   shorten_paths(report.findings);
   if (report.fixes) {
     shorten_paths(report.fixes->applied);

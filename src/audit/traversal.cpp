@@ -64,7 +64,7 @@ model::Report combine(const Inputs& inputs, std::vector<Part> parts, const Optio
   model::Report report;
   report.skipped = inputs.skipped;
   for (Part& part : parts) append(report, std::move(part.report));
-  if (report.kernels.empty() && report.skipped.empty()) {
+  if (report.kernels.empty() && report.listings.empty() && report.skipped.empty()) {
     for (const std::string& input : options.inputs) {
       report.skipped.push_back(
           options.kernel_pattern.empty()

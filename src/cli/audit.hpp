@@ -2,18 +2,14 @@
 
 #include <string>
 
-#include "audit/options.hpp"
+#include "cli/device_code.hpp"
 #include "cli/exit_status.hpp"
-#include "cli/output.hpp"
 
 namespace ulpine::cli {
 
-struct AuditCommand {
-  audit::Options options;
-  std::string architecture;
+struct AuditCommand : DeviceCodeCommand {
   bool all_kernels = false;
   bool is_brief = false;
-  OutputOptions output;
   std::string tool_version;
 };
 

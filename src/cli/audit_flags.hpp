@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/audit.hpp"
+#include "cli/device_code_flags.hpp"
 #include "cli/output_flags.hpp"
 
 namespace ulpine::cli {
@@ -23,19 +24,7 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
       "  ulpine audit kernel.cu --arch sm_89 -- -Iinclude --use_fast_math\n"
       "  ulpine audit build/compile_commands.json --fix\n"
       "  ulpine audit libmodel.so --kernel softmax --format json");
-  flags
-      .add_option("INPUT", options.inputs,
-                  ".cu, PTX, cubin, fatbin, object, program, library, wheel, folder or "
-                  "compile_commands.json")
-      ->required();
-  flags
-      .add_option("--arch", command->architecture,
-                  "Compile for, or look only at, this architecture")
-      ->type_name("sm_XX");
-  flags
-      .add_option("--kernel", options.kernel_pattern,
-                  "Only kernels whose name holds PATTERN; * and ? are wildcards")
-      ->type_name("PATTERN");
+  add_device_code_flags(flags, *command);
   flags
       .add_option("--block-size", options.block_size,
                   "Threads per block, for occupancy (default: the launch bound, or 256)")

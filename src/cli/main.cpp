@@ -8,8 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "cli/annotate_flags.hpp"
 #include "cli/audit_flags.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/explain_flags.hpp"
 #include "support/error.hpp"
 #include "support/terminal.hpp"
 
@@ -30,6 +32,8 @@ ExitStatus run(int argc, char** argv) {
   const std::vector<std::string> forwarded(std::min(dashes + 1, end), end);
 
   add_audit_command(app, forwarded, status);
+  add_annotate_command(app, forwarded, status);
+  add_explain_command(app, status);
 
   try {
     app.parse(static_cast<int>(dashes - argv), argv);

@@ -70,6 +70,8 @@ class CubinReader {
       const ElfSymbol& symbol = symbols_[index];
       model::Function function;
       function.symbol = plain_symbol(symbol.name);
+      function.section = elf_.sections()[address.first].name;
+      function.offset = address.second;
       function.is_kernel = (symbol.entry.st_other & kernel_flag) != 0;
       if (const auto first = starts_.lower_bound({address.first, 0}); first != starts_.end()) {
         function.owner = first->second;

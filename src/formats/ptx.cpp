@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "formats/ptx_loops.hpp"
 #include "formats/ptx_scanner.hpp"
@@ -50,6 +51,15 @@ Operand to_immediate(std::string_view word, bool is_negative) {
 
 bool is_name(std::string_view token) {
   return is_ptx_word(token) && token[0] != '.' && !support::is_digit(token[0]);
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char letter : text) {
+    const bool is_blank = static_cast<unsigned char>(letter) <= ' ';
+    if (!is_blank || !line.ends_with(' ')) line += is_blank ? ' ' : letter;
+  }
+  return line;
 }
 
 /// Maps a text's `.file` numbers, which are declared last, to files of the site table.
@@ -132,11 +142,12 @@ class FunctionParser {
     } else if (first == "@") {
       scanner_.take_if("!");
       scanner_.take();
-      parse_instruction(scanner_.take(), line, true);
+      parse_instruction(scanner_.take(), first, line);
     } else if (scanner_.take_if(":")) {
       labels_[first] = static_cast<std::uint32_t>(function_.instructions.size());
+      label_ = first;
     } else if (first != ";") {
-      parse_instruction(first, line, false);
+      parse_instruction(first, first, line);
     }
   }
 
@@ -185,7 +196,8 @@ class FunctionParser {
     return address;
   }
 
-  void parse_instruction(std::string_view opcode, std::uint32_t line, bool is_guarded) {
+  void parse_instruction(std::string_view opcode, std::string_view first, std::uint32_t line) {
+    const bool is_guarded = first == "@";
     if (!is_name(opcode)) {
       throw support::damaged("the PTX has no valid instruction on line " + std::to_string(line));
     }
@@ -201,7 +213,8 @@ class FunctionParser {
     const bool is_call = operation == "call";
     bool in_results = is_call ? scanner_.peek() == "(" : scanner_.peek() != "[";
     bool in_list = false;
-    for (auto token = scanner_.take(); token != ";"; token = scanner_.take()) {
+    std::string_view token = scanner_.take();
+    for (; token != ";"; token = scanner_.take()) {
       if (is_one_of(token, {"{", "(", "}", ")"})) {
         in_list = token == "{" || token == "(";
       } else if (token == ",") {
@@ -214,6 +227,8 @@ class FunctionParser {
         (in_results ? instruction.results : instruction.inputs).push_back(parse_operand(token));
       }
     }
+    instruction.text = on_one_line({first.data(), token.data()});
+    instruction.label = std::exchange(label_, {});
     function_.instructions.push_back(std::move(instruction));
   }
 
@@ -228,6 +243,7 @@ class FunctionParser {
   std::vector<std::uint32_t> stops_;
   std::map<Position, model::SiteId> latest_;
   model::SiteId site_ = none;
+  std::string_view label_;
 };
 
 }  // namespace

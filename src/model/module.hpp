@@ -39,6 +39,8 @@ struct Resources {
 
 struct Function {
   std::string symbol;
+  std::string section;
+  std::uint64_t offset = 0;  ///< In its section.
   bool is_kernel = false;
   /// The function in whose section this subroutine sits, or `none`.
   std::uint32_t owner = none;

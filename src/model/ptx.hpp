@@ -35,6 +35,8 @@ struct Instruction {
   std::uint32_t line = 0;  ///< In the PTX text.
   SiteId site = none;
   std::uint32_t loop_depth = 0;
+  std::string text;  ///< As it is written, on one line.
+  std::string label;
 
   /// The opcode without modifiers: `cvt`.
   [[nodiscard]] std::string_view operation() const;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/finding.hpp"
+#include "model/listing.hpp"
 #include "model/module.hpp"
 
 namespace ulpine::model {
@@ -82,6 +83,7 @@ struct Report {
   std::vector<InputSummary> inputs;
   std::vector<KernelReport> kernels;
   std::vector<Finding> findings;  ///< The most costly first.
+  std::vector<Listing> listings;
   std::vector<Skipped> skipped;
   std::vector<std::pair<Location, std::string>> suppressed;  ///< Each with its rule.
   std::size_t in_baseline = 0;
@@ -92,7 +94,7 @@ struct Report {
     for (const Skipped& each : skipped) {
       if (each.is_failure) return false;
     }
-    return !kernels.empty();
+    return !kernels.empty() || !listings.empty();
   }
 };
 

@@ -1,4 +1,5 @@
-// JSON and SARIF share a file because the JSON library is slow to compile.
+// The audit's JSON, its SARIF and the listing's JSON share a file because the JSON library is slow
+// to compile.
 
 #include <fmt/core.h>
 
@@ -9,6 +10,7 @@
 
 #include "render/audit.hpp"
 #include "render/finding_text.hpp"
+#include "render/listing.hpp"
 
 namespace ulpine::render {
 namespace {
@@ -28,10 +30,6 @@ Json array_of(const Items& items, Convert convert) {
   Json array = Json::array();
   for (const auto& item : items) array.push_back(convert(item));
   return array;
-}
-
-const char* level_name(model::Level level) {
-  return level == model::Level::warning ? "warning" : "note";
 }
 
 Json with_counts(Json object, const model::Counts& counts) {
@@ -122,6 +120,29 @@ Json fixes_json(const model::FixReport& fixes) {
           {"rejected", array_of(fixes.rejected, finding_json)},
           {"changes", array_of(fixes.changes, change_json)},
           {"patch", fixes.patch}};
+}
+
+Json skipped_json(const model::Skipped& skipped) {
+  return {{"input", skipped.input},
+          {"reason", skipped.reason},
+          {"remedy", skipped.remedy},
+          {"failed", skipped.is_failure}};
+}
+
+Json block_json(const model::ListedBlock& block) {
+  const auto line_json = [](const model::SourceLine& line) {
+    return Json{{"file", line.file}, {"line", line.line}};
+  };
+  const auto instruction_json = [](const model::ListedInstruction& each) {
+    return Json{{"position", each.position},
+                {"precision", precision_name(each.precision)},
+                {"label", each.label},
+                {"text", each.text}};
+  };
+  return {{"subroutine", block.subroutine},
+          {block.is_library_subroutine ? "called_at" : "lines", array_of(block.lines, line_json)},
+          {"source", block.source_text},
+          {"instructions", array_of(block.instructions, instruction_json)}};
 }
 
 /// Appends `"key": [...]`, an item a line. A library has too many kernels to hold as one tree.
@@ -225,16 +246,23 @@ std::string audit_json(const model::Report& report) {
                 });
   }
   append_list(text, "findings", report.findings, finding_json);
-  append_list(text, "skipped", report.skipped, [](const model::Skipped& skipped) {
-    return Json{{"input", skipped.input},
-                {"reason", skipped.reason},
-                {"remedy", skipped.remedy},
-                {"failed", skipped.is_failure}};
-  });
+  append_list(text, "skipped", report.skipped, skipped_json);
   if (report.fixes) text += ",\n \"fixes\": " + dump(fixes_json(*report.fixes));
   text += fmt::format(",\n \"suppressed\": {},\n \"in_baseline\": {}}}\n", report.suppressed.size(),
                       report.in_baseline);
   return text;
+}
+
+std::string listing_json(const model::Report& report) {
+  std::string text = fmt::format("{{\"schema\": {}", schema_version);
+  append_list(text, "kernels", report.listings, [](const model::Listing& listing) {
+    return Json{{"name", listing.kernel},
+                {"arch", listing.architecture.name()},
+                {"input", listing.input},
+                {"blocks", array_of(listing.blocks, block_json)}};
+  });
+  append_list(text, "skipped", report.skipped, skipped_json);
+  return text + "}\n";
 }
 
 std::string audit_sarif(const model::Report& report, std::span<const model::RuleDescription> rules,

@@ -166,8 +166,8 @@ std::string audit_brief(const model::Report& report) {
   for (const model::Finding& finding : report.findings) {
     const model::Location& place = finding.location;
     text += printable(fmt::format("{}:{}:{}: {}: {}: {} [{}]", place.file, place.line, place.column,
-                                  finding.level == model::Level::warning ? "warning" : "note",
-                                  finding.message, finding.fix.title, finding.rule)) +
+                                  level_name(finding.level), finding.message, finding.fix.title,
+                                  finding.rule)) +
             "\n";
   }
   for (const model::Skipped& skipped : report.skipped) {
@@ -185,8 +185,7 @@ std::string audit_text(const model::Report& report, const AuditStyle& style) {
     text += finding_text(finding, style.colour) + "\n";
   }
   for (const model::Skipped& skipped : report.skipped) {
-    text += fmt::format("skipped: {}: {}\n   = {}\n\n", printable(skipped.input),
-                        printable(skipped.reason), printable(skipped.remedy));
+    text += skipped_text(skipped);
   }
   if (report.fixes) text += fixes_text(*report.fixes) + "\n";
   return text + summary_text(report);

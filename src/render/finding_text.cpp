@@ -15,24 +15,12 @@ using support::printable;
 
 constexpr std::size_t most_places_shown = 5;
 
-std::string painted(std::string_view text, std::string_view code, bool colour) {
-  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
-}
-
-/// `void scale<float>(float*)` becomes `scale<float>()`.
-std::string short_name(std::string_view name) {
-  constexpr std::size_t longest = 60;
-  if (name.starts_with("void ")) name.remove_prefix(5);
-  name = name.substr(0, name.find('(', name.starts_with('(') ? 1 : 0));
-  return fmt::format("{}{}()", name.substr(0, longest), name.size() > longest ? "..." : "");
-}
-
 std::string cost_text(const model::Finding& finding) {
   const model::KernelCost& worst = finding.costs.front();
   const bool is_fp64 = finding.measure == model::Measure::fp64_instructions;
   std::string text = fmt::format(
       "{} in {}", counted(worst.instructions, is_fp64 ? "FP64 instruction" : "instruction"),
-      short_name(worst.kernel));
+      support::short_name(worst.kernel));
   if (worst.loop_depth == 1) text += ", inside a loop";
   if (worst.loop_depth > 1) text += fmt::format(", inside {} nested loops", worst.loop_depth);
   if (finding.costs.size() > 1) {
@@ -72,6 +60,24 @@ std::string indent_like(std::string_view line, std::size_t characters) {
 
 }  // namespace
 
+std::string painted(std::string_view text, std::string_view code, bool colour) {
+  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+std::string_view level_name(model::Level level) {
+  return level == model::Level::warning ? "warning" : "note";
+}
+
+std::string_view precision_name(model::Precision precision) {
+  constexpr std::string_view names[] = {"", "fp64", "fp32", "fp16", "special"};
+  return names[static_cast<int>(precision)];
+}
+
+std::string skipped_text(const model::Skipped& skipped) {
+  return fmt::format("skipped: {}: {}\n   = {}\n\n", printable(skipped.input),
+                     printable(skipped.reason), printable(skipped.remedy));
+}
+
 std::vector<std::string> finding_details(const model::Finding& finding) {
   std::vector<std::string> details;
   if (!finding.costs.empty()) details.push_back(cost_text(finding));
@@ -91,7 +97,7 @@ std::string finding_text(const model::Finding& finding, bool colour) {
   const std::string margin(std::to_string(place.line).size() + 1, ' ');
   std::string text = fmt::format(
       "{}: {}\n{}--> {}:{}:{}\n",
-      painted(fmt::format("{}[{}]", is_warning ? "warning" : "note", finding.rule), accent, colour),
+      painted(fmt::format("{}[{}]", level_name(finding.level), finding.rule), accent, colour),
       painted(printable(finding.message), "1", colour), margin, printable(place.file), place.line,
       place.column);
   if (finding.source_line.empty()) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/finding.hpp"
+#include "model/report.hpp"
 
 namespace ulpine::render {
 
@@ -12,5 +12,13 @@ namespace ulpine::render {
 
 /// What follows the message: the cost, the other places, the notes and the fix's risk.
 [[nodiscard]] std::vector<std::string> finding_details(const model::Finding& finding);
+
+[[nodiscard]] std::string skipped_text(const model::Skipped& skipped);
+[[nodiscard]] std::string_view level_name(model::Level level);
+/// Empty for an instruction that is not counted.
+[[nodiscard]] std::string_view precision_name(model::Precision precision);
+
+/// `text` in a terminal's style `code`, if `colour` is set.
+[[nodiscard]] std::string painted(std::string_view text, std::string_view code, bool colour);
 
 }  // namespace ulpine::render

@@ -13,6 +13,7 @@
 
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
+#include "support/interruption.hpp"
 
 namespace ulpine::support {
 namespace {
@@ -46,6 +47,7 @@ fs::path resolved(const fs::path& path) {
 
 void replace_file(const fs::path& path, std::string_view content, const struct stat* original) {
   static std::atomic<unsigned> serial{0};
+  const Uninterrupted guard;
   const fs::path target = resolved(path);
   const fs::path draft = target.parent_path() / fmt::format(".ulpine-{}-{}", getpid(), serial++);
   const mode_t mode = original != nullptr ? original->st_mode & 07777 : 0666;
@@ -109,17 +111,21 @@ TemporaryFolder::TemporaryFolder() {
   const char* chosen = std::getenv("TMPDIR");
   const fs::path parent = fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
   std::string name = parent / "ulpine-XXXXXX";
+  const Uninterrupted guard;
   if (mkdtemp(name.data()) == nullptr) {
     throw Error(
         fmt::format("cannot make a folder in {}: {}", parent.string(), std::strerror(errno)),
         "set TMPDIR to a folder that you may write to");
   }
   path_ = name;
+  guard.leftovers().folders.insert(path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
+  const Uninterrupted guard;
   fs::remove_all(path_, ignored);
+  guard.leftovers().folders.erase(path_);
 }
 
 }  // namespace ulpine::support

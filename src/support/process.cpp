@@ -13,6 +13,7 @@
 
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
+#include "support/interruption.hpp"
 #include "support/text.hpp"
 
 namespace ulpine::support {
@@ -28,16 +29,34 @@ std::string content_of(const Descriptor& file) {
   return content;
 }
 
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::transform(words.begin(), words.end(), pointers.begin(),
+                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  return pointers;
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& settings) {
+  std::vector<std::string> environment = settings;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "="));
+    const auto replaces = [name](const std::string& setting) {
+      return setting.substr(0, setting.find('=')) == name;
+    };
+    if (std::none_of(settings.begin(), settings.end(), replaces)) environment.emplace_back(*entry);
+  }
+  return environment;
+}
+
 }  // namespace
 
 ProcessResult run_process(const std::vector<std::string>& command,
-                          const std::filesystem::path& folder) {
+                          const std::filesystem::path& folder,
+                          const std::vector<std::string>& settings) {
   // Unlike pipes, files in memory never fill up and block the child.
   const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   const Descriptor errors(memfd_create("errors", MFD_CLOEXEC));
-  std::vector<char*> arguments(command.size() + 1);
-  std::transform(command.begin(), command.end(), arguments.begin(),
-                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  const std::vector<std::string> environment = environment_with(settings);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -45,12 +64,24 @@ ProcessResult run_process(const std::vector<std::string>& command,
   posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors.get(), STDERR_FILENO);
   if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  // In a group of its own, it can be killed together with its children.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t child = 0;
-  int code = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  int code = 0;
+  {
+    const Uninterrupted guard;
+    code = posix_spawnp(&child, command[0].c_str(), &actions, &attributes,
+                        pointers_to(command).data(), pointers_to(environment).data());
+    if (code == 0) guard.leftovers().process_groups.insert(child);
+  }
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
 
   int status = 0;
   while (code == 0 && waitpid(child, &status, 0) < 0) code = errno == EINTR ? 0 : errno;
+  Uninterrupted().leftovers().process_groups.erase(child);
   if (code != 0) {
     throw Error(fmt::format("cannot run {}{}: {}", command[0],
                             folder.empty() ? "" : " in " + folder.string(), std::strerror(code)),

@@ -14,8 +14,10 @@ struct ProcessResult {
 };
 
 /// Runs `command` without a shell and waits for it. An empty `folder` means the current one.
+/// `settings`, as `NAME=VALUE`, add to the environment. An interruption kills it and its children.
 [[nodiscard]] ProcessResult run_process(const std::vector<std::string>& command,
-                                        const std::filesystem::path& folder = {});
+                                        const std::filesystem::path& folder = {},
+                                        const std::vector<std::string>& settings = {});
 
 /// The absolute path of the program `name`: looked up on PATH unless it holds a slash.
 [[nodiscard]] std::optional<std::filesystem::path> find_program(const std::string& name);

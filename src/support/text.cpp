@@ -89,4 +89,11 @@ std::string demangle(const std::string& symbol) {
   return name ? name.get() : symbol;
 }
 
+std::string short_name(std::string_view function) {
+  constexpr std::size_t longest = 60;
+  if (function.starts_with("void ")) function.remove_prefix(5);
+  function = function.substr(0, function.find('(', function.starts_with('(') ? 1 : 0));
+  return fmt::format("{}{}()", function.substr(0, longest), function.size() > longest ? "..." : "");
+}
+
 }  // namespace ulpine::support

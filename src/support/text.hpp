@@ -40,4 +40,7 @@ namespace ulpine::support {
 /// The C++ name behind a symbol, or the symbol itself if it is not mangled.
 [[nodiscard]] std::string demangle(const std::string& symbol);
 
+/// `void scale<float>(float*)` becomes `scale<float>()`.
+[[nodiscard]] std::string short_name(std::string_view function);
+
 }  // namespace ulpine::support

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <fstream>
 
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
+#include "toolchain/cuda_programs.hpp"
 #include "toolchain/system_headers.hpp"
 
 namespace ulpine::toolchain {
@@ -16,14 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string find_nvcc(const std::string& preferred) {
-  std::vector<std::string> candidates{preferred, "nvcc"};
-  for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
-    if (const char* home = std::getenv(variable))
-      candidates.push_back(home + std::string("/bin/nvcc"));
-  }
-  for (const std::string& candidate : candidates) {
-    if (const auto found = support::find_program(candidate)) return *found;
-  }
+  if (const auto found = support::find_program(preferred)) return *found;
+  if (const auto found = find_cuda_program("nvcc")) return *found;
   throw support::Error(
       "nvcc is needed to compile it, and is not on PATH",
       "add the CUDA toolkit's bin folder to PATH, or audit a built binary instead");
@@ -158,8 +152,9 @@ model::SiteFile Compilation::resolve(const std::string& recorded) const {
 
 Compilation compile(const CompileJob& job, const Overlay& overlay) {
   Workspace workspace(overlay);
-  const support::ProcessResult result =
-      support::run_process(command_for(job, workspace), job.folder);
+  // An nvcc that is killed leaves its temporary files, so they go where they will be removed.
+  const support::ProcessResult result = support::run_process(
+      command_for(job, workspace), job.folder, {"TMPDIR=" + workspace.path().string()});
   if (result.status != 0)
     throw CompileError(workspace.with_true_paths(result.output + result.errors));
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "audit/options.hpp"
+#include "model/report.hpp"
+
+namespace ulpine::audit {
+
+struct ListingOptions {
+  bool shows_ptx = false;
+  /// Only what comes from this line, or is inlined or called there. Its file is the end of a path.
+  std::optional<model::SourceLine> line;
+  std::optional<model::Precision> only;
+};
+
+/// Fills the report's listings, and what was skipped.
+[[nodiscard]] model::Report annotate(const Options& options, const ListingOptions& listing);
+
+}  // namespace ulpine::audit

@@ -1,0 +1,29 @@
+#pragma once
+
+// What the commands that read device code share.
+
+#include <string>
+#include <string_view>
+
+#include "audit/options.hpp"
+#include "cli/output.hpp"
+#include "model/report.hpp"
+
+namespace ulpine::cli {
+
+struct DeviceCodeCommand {
+  audit::Options options;
+  std::string architecture;
+  OutputOptions output;
+
+  /// Completes `options`, and throws if the report can't or mustn't be written.
+  void prepare();
+};
+
+/// Prints why inputs failed, and if `has_no_results`, why all else was skipped.
+void print_errors(const model::Report& report, bool has_no_results);
+
+/// `text` with only its line ends left as control characters.
+[[nodiscard]] std::string printable_lines(std::string_view text);
+
+}  // namespace ulpine::cli

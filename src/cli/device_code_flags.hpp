@@ -1,0 +1,25 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/device_code.hpp"
+
+namespace ulpine::cli {
+
+/// Adds the inputs, `--arch` and `--kernel`.
+inline void add_device_code_flags(CLI::App& flags, DeviceCodeCommand& command) {
+  flags
+      .add_option("INPUT", command.options.inputs,
+                  ".cu, PTX, cubin, fatbin, object, program, library, wheel, folder or "
+                  "compile_commands.json")
+      ->required();
+  flags
+      .add_option("--arch", command.architecture, "Compile for, or look only at, this architecture")
+      ->type_name("sm_XX");
+  flags
+      .add_option("--kernel", command.options.kernel_pattern,
+                  "Only kernels whose name holds PATTERN; * and ? are wildcards")
+      ->type_name("PATTERN");
+}
+
+}  // namespace ulpine::cli

@@ -1,0 +1,67 @@
+#include "support/interruption.hpp"
+
+#include <semaphore.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+namespace ulpine::support {
+namespace {
+
+struct Watch {
+  std::mutex mutex;
+  Leftovers leftovers;
+};
+
+// A handler may do next to nothing, so it wakes a thread that does the rest.
+sem_t signalled;
+std::atomic<int> received{0};
+
+void wake_watcher(int signal) {
+  received = signal;
+  sem_post(&signalled);
+}
+
+void clean_up_when_signalled(Watch* watch) {
+  while (sem_wait(&signalled) != 0) {
+  }
+  // It stays locked, so the other threads can start nothing new.
+  watch->mutex.lock();
+  // Adopting the children's children makes it possible to wait until none can write any more.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  for (const pid_t group : watch->leftovers.process_groups) {
+    kill(-group, SIGKILL);
+    while (waitpid(-group, nullptr, 0) > 0 || errno == EINTR) {
+    }
+  }
+  std::error_code ignored;
+  for (const auto& folder : watch->leftovers.folders) remove_all(folder, ignored);
+  std::signal(received, SIG_DFL);
+  std::raise(received);
+}
+
+Watch& the_watch() {
+  // It is never destroyed, as its thread never ends.
+  static Watch* const watch = [] {
+    auto* created = new Watch;
+    sem_init(&signalled, 0, 0);
+    std::thread(clean_up_when_signalled, created).detach();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      if (std::signal(signal, wake_watcher) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+    return created;
+  }();
+  return *watch;
+}
+
+}  // namespace
+
+Uninterrupted::Uninterrupted() : lock_(the_watch().mutex) {}
+
+Leftovers& Uninterrupted::leftovers() const { return the_watch().leftovers; }
+
+}  // namespace ulpine::support
