@@ -55,21 +55,36 @@ class Attribution {
   // In place of a region's index, for instructions that belong to none.
   static constexpr std::uint32_t library_code = none - 1;
 
-  void add(const Charge& charge) {
-    const auto* origin = kernel_.flow_of(charge.function)->origin_of(*charge.instruction);
-    Fp64Regions::Member member{none, charge.site};
-    if (const auto found = regions_.members.find(origin); found != regions_.members.end()) {
-      member = found->second;
-      if (member.site == none) member.site = charge.site;
-    } else if (!charge.subroutines.empty() ||
-               (origin != nullptr && support::is_one_of(origin->operation(), {"div", "rem"}))) {
-      member.region = library_code;
-    } else {
-      // The assembler sometimes records a neighbour's PTX line.
-      for (std::uint32_t index = 0; index < regions_.regions.size(); ++index) {
-        if (regions_.regions[index].sites.contains(charge.site)) member.region = index;
+  /// The assembler sometimes records a neighbour's PTX line, such as that of a branch.
+  static const model::ptx::Instruction* nearest_fp64(const model::ptx::Instruction& origin,
+                                                     const DataFlow& flow) {
+    constexpr std::size_t farthest = 100;
+    const auto& code = flow.ptx().instructions;
+    const std::size_t start = flow.index_of(origin);
+    for (std::size_t distance = 1; distance <= farthest; ++distance) {
+      for (const std::size_t at : {start - distance, start + distance}) {
+        if (at < code.size() && code[at].precision() == model::Precision::fp64) return &code[at];
       }
     }
+    return nullptr;
+  }
+
+  [[nodiscard]] Fp64Regions::Member member_for(const Charge& charge) const {
+    const DataFlow& flow = *kernel_.flow_of(charge.function);
+    const auto* origin = flow.origin_of(*charge.instruction);
+    if (origin != nullptr && !regions_.members.contains(origin)) {
+      if (!charge.subroutines.empty() || support::is_one_of(origin->operation(), {"div", "rem"})) {
+        return {library_code, charge.site};
+      }
+      origin = nearest_fp64(*origin, flow);
+    }
+    const auto found = regions_.members.find(origin);
+    if (found == regions_.members.end()) return {none, charge.site};
+    return {found->second.region, found->second.site != none ? found->second.site : charge.site};
+  }
+
+  void add(const Charge& charge) {
+    const Fp64Regions::Member member = member_for(charge);
     const auto [entry, is_new] = blames_[member.region].try_emplace(member.site);
     Fp64Blame& blame = entry->second;
     if (is_new) {

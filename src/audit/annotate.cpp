@@ -1,6 +1,7 @@
 #include "audit/annotate.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/data_flow.hpp"
 #include "analysis/kernel_code.hpp"

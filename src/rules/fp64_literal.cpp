@@ -31,6 +31,12 @@ bool is_from_macro_definition(const Expression& literal) {
          literal.token->spelling->file != nullptr;
 }
 
+/// The macro in whose definition a lexeme stands.
+std::string_view macro_holding(const source::Lexeme* lexeme) {
+  while (!lexeme->starts_line) --lexeme;
+  return lexeme[2].text;
+}
+
 bool fits_float(const Expression& literal) {
   return literal.value == 0 || (literal.value && std::isnormal(static_cast<float>(*literal.value)));
 }
@@ -124,8 +130,9 @@ class LiteralCheck {
     }
     report(culprit,
            {.location = token.location(),
-            .message = message(culprit, fmt::format("{} in the macro {} is a double",
-                                                    code(token.text()), code(token.use->text))),
+            .message =
+                message(culprit, fmt::format("{} in the macro {} is a double", code(token.text()),
+                                             code(macro_holding(token.spelling)))),
             .fix = fix,
             .related = {token.use->file != nullptr ? location_of(*token.use)
                                                    : location_of(*token.anchor)}},

@@ -45,7 +45,8 @@ model::Finding finding_for(const analysis::DoubleCause& cause) {
                              is_function ? "returns" : "is"),
       .notes = {fmt::format(
           "if that is meant, write `// ulpine: ignore[fp64-variable]` where {} is declared", name)},
-      .fix = {fmt::format("declare {} as float, unless the precision is needed", name)},
+      .fix = {fmt::format("{} {} float, unless the precision is needed",
+                          is_function ? "make the result of" : "make", name)},
       .related = {declared},
       .lines = {{declared.file, declared.line}}};
 }

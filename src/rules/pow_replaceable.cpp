@@ -159,6 +159,10 @@ class PowCall {
         !is_enclosed) {
       factor = "(" + factor + ")";
     }
+    const Expression& power = *call_.operands[1];
+    if (!is_spelled_out(power) && power.type.is(Kind::integer)) {
+      return {fmt::format("ulpine::pown<{}>({})", written(1), written(0)), false};
+    }
     // Longer products gather more error, and a reciprocal's would overflow before the power does.
     if (exponent < -1 || exponent > 4 || !is_repeatable(base) ||
         factor.size() * std::abs(exponent) > longest_product) {
