@@ -148,7 +148,9 @@ Origin origin_in_ptx(const model::ptx::Operand& value, const DataFlow& flow,
   }
   if (maker->operation() != "ld" || maker->inputs.empty()) return origin;
   const model::ptx::Operand& address = maker->inputs[0];
-  if (const model::ptx::Variable* base = flow.base_of(address)) origin.parameter = base->parameter;
+  // In other functions, hidden parameters such as `this` shift the positions.
+  const model::ptx::Variable* base = flow.ptx().is_kernel ? flow.base_of(address) : nullptr;
+  if (base != nullptr) origin.parameter = base->parameter;
   const auto lane =
       std::ranges::find(maker->results, operand->variable, &model::ptx::Operand::variable);
   origin.array = std::to_string(address.variable);

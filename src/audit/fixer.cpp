@@ -23,12 +23,12 @@ struct Version {
 };
 
 /// The machine instructions on `lines`.
-std::uint64_t instructions_on(const Lines& lines, const Version& version) {
-  std::uint64_t sum = 0;
+model::Counts instructions_on(const Lines& lines, const Version& version) {
+  model::Counts sum;
   for (const Part& part : version.parts) {
     for (const model::KernelReport& kernel : part.report.kernels) {
       for (const model::LineCounts& line : kernel.lines) {
-        if (lines.contains({line.file, line.line})) sum += line.counts.total;
+        if (lines.contains({line.file, line.line})) sum += line.counts;
       }
     }
   }
@@ -36,7 +36,7 @@ std::uint64_t instructions_on(const Lines& lines, const Version& version) {
 }
 
 /// The FP64 instructions that are blamed on `lines`, wherever the compiler moved them. Findings
-/// that start on one line share their instructions.
+/// about the same lines share their instructions.
 std::uint64_t fp64_blamed_on(const Lines& lines, const Version& version) {
   std::uint64_t sum = 0;
   for (const Part& part : version.parts) {
@@ -70,7 +70,10 @@ std::uint64_t fp64_around(const Finding& finding, const Version& version) {
 bool has_helped(const Finding& finding, const Version& before, const Version& after) {
   const Lines lines(finding.lines.begin(), finding.lines.end());
   if (finding.measure == Measure::instructions) {
-    return instructions_on(lines, after) < instructions_on(lines, before);
+    // A loop that became cheap may now be unrolled, but the routine's own kinds are still gone.
+    const model::Counts old = instructions_on(lines, before);
+    const model::Counts now = instructions_on(lines, after);
+    return now.total < old.total || now.fp64 < old.fp64 || now.special < old.special;
   }
   return fp64_blamed_on(lines, after) < fp64_blamed_on(lines, before) &&
          fp64_around(finding, after) < fp64_around(finding, before);
