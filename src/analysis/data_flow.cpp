@@ -68,9 +68,12 @@ const model::ptx::Variable* DataFlow::base_of(const Operand& address) const {
     const model::ptx::Variable& variable = ptx_.variables[operand.variable];
     if (definitions(operand).empty() && !variable.name.starts_with('%')) return &variable;
     for (const Instruction* step : definitions(operand)) {
-      const bool keeps_base = support::is_one_of(step->operation(), {"mov", "add", "cvta"}) ||
-                              (step->operation() == "ld" && step->has("param"));
-      if (!keeps_base || !step->type().ends_with("64") || pending.size() > longest_search) continue;
+      if (pending.size() > longest_search) break;
+      const std::string_view name = step->operation();
+      const bool keeps_base = support::is_one_of(name, {"mov", "add", "cvta", "selp"}) ||
+                              (name == "ld" && step->has("param"));
+      if (name == "mad" && !step->inputs.empty()) pending.push_back(&step->inputs.back());
+      if (!keeps_base || !step->type().ends_with("64")) continue;
       for (const Operand& input : step->inputs) pending.push_back(&input);
     }
   }
