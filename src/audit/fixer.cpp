@@ -75,8 +75,10 @@ bool has_helped(const Finding& finding, const Version& before, const Version& af
     const model::Counts now = instructions_on(lines, after);
     return now.total < old.total || now.fp64 < old.fp64 || now.special < old.special;
   }
+  // Where two lines shared their code, the cost moves to the other one, which is fixed next.
   return fp64_blamed_on(lines, after) < fp64_blamed_on(lines, before) &&
-         fp64_around(finding, after) < fp64_around(finding, before);
+         (fp64_around(finding, after) < fp64_around(finding, before) ||
+          instructions_on(lines, after).fp64 == 0);
 }
 
 class Fixer {
