@@ -3,6 +3,7 @@ project(ulpine VERSION 0.1.0 LANGUAGES CXX)
 
 option(ULPINE_BUILD_TOOL "Build the ulpine command" ${PROJECT_IS_TOP_LEVEL})
 option(ULPINE_BUILD_TESTS "Build the tests" OFF)
+option(ULPINE_STATIC "Link all but the C library into the command, to copy it elsewhere" OFF)
 option(ULPINE_WERROR "Treat compiler warnings as errors" OFF)
 
 add_library(ulpine_headers INTERFACE)
@@ -13,6 +14,7 @@ target_compile_features(ulpine_headers INTERFACE cxx_std_17)
 
 if(ULPINE_BUILD_TOOL)
   include(cmake/Tool.cmake)
+  include(cmake/Cuda.cmake)
   add_subdirectory(src)
   if(ULPINE_BUILD_TESTS)
     enable_testing()

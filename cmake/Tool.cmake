@@ -10,6 +10,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# The C library stays shared: the CUDA driver can't be loaded into a fully static program.
+set(ulpine_fmt fmt::fmt)
+if(ULPINE_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  set(ulpine_fmt fmt::fmt-header-only)
+  add_link_options(-static-libstdc++ -static-libgcc -s)
+endif()
+
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
@@ -19,7 +27,7 @@ target_include_directories(ulpine_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(ulpine_options INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
   $<$<BOOL:${ULPINE_WERROR}>:-Werror>>)
-target_link_libraries(ulpine_options INTERFACE fmt::fmt Threads::Threads)
+target_link_libraries(ulpine_options INTERFACE ${ulpine_fmt} Threads::Threads)
 
 # Builds every .cpp file of the current folder as the static library ulpine_NAME.
 # The remaining arguments are the libraries that it links.
@@ -37,3 +45,5 @@ function(ulpine_add_subdirectories)
     add_subdirectory(${folder})
   endforeach()
 endfunction()
+
+string(REGEX MATCH "x86_64|AMD64" ULPINE_X86_64 "${CMAKE_SYSTEM_PROCESSOR}")

@@ -10,8 +10,10 @@
 
 #include "cli/annotate_flags.hpp"
 #include "cli/audit_flags.hpp"
+#include "cli/bench_flags.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/explain_flags.hpp"
+#include "cli/verify_flags.hpp"
 #include "support/error.hpp"
 #include "support/terminal.hpp"
 
@@ -34,6 +36,8 @@ ExitStatus run(int argc, char** argv) {
   add_audit_command(app, forwarded, status);
   add_annotate_command(app, forwarded, status);
   add_explain_command(app, status);
+  add_verify_command(app, status);
+  add_bench_command(app, status);
 
   try {
     app.parse(static_cast<int>(dashes - argv), argv);

@@ -1,0 +1,89 @@
+#include "cli/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "catalogue/catalogue.hpp"
+#include "measure/bench.hpp"
+#include "measure/input_file.hpp"
+#include "render/measurements.hpp"
+#include "support/error.hpp"
+#include "support/progress.hpp"
+
+namespace ulpine::cli {
+namespace {
+
+using catalogue::binary64;
+using catalogue::Interval;
+using catalogue::Row;
+
+Interval parse_range(const std::string& text) {
+  const std::size_t colon = text.find(':');
+  const auto low = measure::parse_real(text.substr(0, colon), binary64);
+  const auto high = measure::parse_real(
+      colon == std::string::npos ? std::string() : text.substr(colon + 1), binary64);
+  if (low && high) {
+    const Interval range{binary64.value_of(*low), binary64.value_of(*high)};
+    if (std::isfinite(range.low) && std::isfinite(range.high) && range.low <= range.high) {
+      return range;
+    }
+  }
+  throw support::Error(fmt::format("`{}` is not a range", text),
+                       "give two finite numbers, the lower first, as in --range=-3.14:3.14");
+}
+
+void check_fits(Interval range, const Row& row) {
+  const double reach = std::max(-range.low, range.high);
+  if (row.format.bits_of(reach) != row.format.infinity()) return;
+  throw support::Error(fmt::format("the range reaches {:g}, which no float can hold", reach),
+                       "narrow the range, or add --type double");
+}
+
+std::vector<const Row*> rows_to_bench(const BenchOptions& options,
+                                      const measure::TimedProcessor& processor) {
+  const auto has_no_peer = [&](const Row* row) {
+    return measure::peer_call(*row, processor).empty();
+  };
+  for (const std::string& name : options.functions) {
+    if (!std::ranges::all_of(catalogue::select({name}, options.type), has_no_peer)) continue;
+    throw support::Error(fmt::format("`{}` has no {} function to be compared with", name,
+                                     processor.is_gpu() ? "CUDA" : "libm"),
+                         "name another function, or none to benchmark all that have one");
+  }
+  std::vector<const Row*> rows = catalogue::select(options.functions, options.type);
+  std::erase_if(rows, has_no_peer);
+  return rows;
+}
+
+}  // namespace
+
+ExitStatus run_bench(const BenchOptions& options) {
+  check_writable(options.output);
+  std::optional<Interval> range;
+  if (options.range) range = parse_range(*options.range);
+
+  measure::BenchReport report;
+  auto [processor, why_no_gpu] = measure::find_gpu();
+  if (!processor) {
+    processor = measure::open_cpu();
+    report.why_no_gpu = why_no_gpu;
+  }
+  report.processor = processor->name();
+
+  const std::vector<const Row*> rows = rows_to_bench(options, *processor);
+  for (const Row* row : rows) check_fits(range.value_or(row->usual_x), *row);
+  {
+    support::Progress progress("bench", rows.size());
+    for (const Row* row : rows) {
+      report.comparisons.push_back(measure::bench(*row, range.value_or(row->usual_x), *processor));
+      progress.advance();
+    }
+  }
+  write_report(options.output, options.output.format == Format::json ? render::bench_json(report)
+                                                                     : render::bench_text(report));
+  return ExitStatus::clean;
+}
+
+}  // namespace ulpine::cli

@@ -1,0 +1,101 @@
+#include "cli/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "catalogue/catalogue.hpp"
+#include "measure/digest.hpp"
+#include "measure/input_file.hpp"
+#include "measure/verify.hpp"
+#include "render/measurements.hpp"
+#include "render/numbers.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/progress.hpp"
+
+namespace ulpine::cli {
+namespace {
+
+using catalogue::Row;
+
+struct Job {
+  const Row* row;
+  measure::Plan plan;
+};
+
+/// The file's name supplies the function and the type where the command line doesn't.
+std::vector<const Row*> rows_for_file(const VerifyOptions& options, const std::string& path) {
+  const measure::NamedInputs named = measure::describe_inputs(path);
+  if (options.functions.empty() && catalogue::find(named.function, "") == nullptr) {
+    throw support::Error(
+        fmt::format("{}: `{}` is not a function of the library", path, named.function),
+        "name the function, as in `ulpine verify log --inputs FILE`, or call the file log-f64.txt");
+  }
+  const auto names = options.functions.empty() ? std::vector{named.function} : options.functions;
+  std::vector<const Row*> rows =
+      catalogue::select(names, options.type.empty() ? named.type : options.type);
+  // Lines for pown(x, n) have one number too many for pown<N>.
+  std::erase_if(rows, [&names](const Row* row) {
+    return row->fixed_y && std::ranges::count(names, row->name) == 0;
+  });
+  return rows;
+}
+
+std::vector<Job> plan_jobs(const VerifyOptions& options) {
+  std::vector<Job> jobs;
+  for (const std::string& path : options.input_files) {
+    const std::string text = support::read_file(path);
+    for (const Row* row : rows_for_file(options, path)) {
+      jobs.push_back({row, measure::listed_plan(std::filesystem::path(path).filename(),
+                                                measure::parse_inputs(text, path, *row))});
+    }
+  }
+  if (!options.input_files.empty()) return jobs;
+  for (const Row* row : catalogue::select(options.functions, options.type)) {
+    jobs.push_back(
+        {row, options.exhaustive ? measure::exhaustive_plan(*row) : measure::quick_plan(*row)});
+  }
+  return jobs;
+}
+
+/// The lines of src/catalogue/digests.inc.
+std::string fresh_digests(const VerifyOptions& options, const measure::Processor& cpu) {
+  std::string text;
+  for (const Row* row : catalogue::select(options.functions, options.type)) {
+    if (!row->has_fixed_bits()) continue;
+    const std::uint64_t digest = measure::digest_of(
+        cpu.evaluate(*row, measure::Contender::ulpine, measure::digest_arguments(*row)));
+    text += fmt::format("{{\"{}\", {}}},\n", row->id, render::digest_text(digest));
+  }
+  return text;
+}
+
+}  // namespace
+
+ExitStatus run_verify(const VerifyOptions& options) {
+  check_writable(options.output);
+  const auto cpu = measure::open_cpu();
+  if (options.print_digests) {
+    write_report(options.output, fresh_digests(options, *cpu));
+    return ExitStatus::clean;
+  }
+
+  const std::vector<Job> jobs = plan_jobs(options);
+  const auto [gpu, why_no_gpu] = measure::find_gpu();
+  measure::VerifyReport report{cpu->name(), std::nullopt, why_no_gpu, {}};
+  if (gpu) report.gpu = gpu->name();
+  for (const auto& [row, plan] : jobs) {
+    support::Progress progress(fmt::format("{}/{} {} {}", report.verdicts.size() + 1, jobs.size(),
+                                           row->format.name, row->name),
+                               plan.batches);
+    report.verdicts.push_back(
+        measure::verify(*row, plan, *cpu, gpu.get(), [&progress] { progress.advance(); }));
+  }
+  write_report(options.output, options.output.format == Format::json ? render::verify_json(report)
+                                                                     : render::verify_text(report));
+  return report.failures() == 0 ? ExitStatus::clean : ExitStatus::findings;
+}
+
+}  // namespace ulpine::cli

@@ -1,0 +1,134 @@
+#include "measure/verify.hpp"
+
+#include <malloc.h>
+
+#include <algorithm>
+#include <mutex>
+#include <tuple>
+#include <utility>
+
+#include "measure/digest.hpp"
+#include "measure/sampling.hpp"
+#include "support/parallel.hpp"
+
+namespace ulpine::measure {
+namespace {
+
+using catalogue::Row;
+
+constexpr std::size_t mpfr_batch_size = 1 << 12;
+constexpr std::size_t sweep_batch_size = 1 << 16;
+
+Plan sampled_plan(const Row& row, std::size_t random_batches) {
+  return {"sample", random_batches + 1, [&row](std::size_t index) {
+            return index == 0 ? special_arguments(row)
+                              : random_arguments(row, index, mpfr_batch_size);
+          }};
+}
+
+/// By default glibc hands each batch's buffers back to the kernel, and faulting them in again
+/// takes as long as the calls do.
+void keep_freed_memory() {
+  constexpr int bytes = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, bytes);
+  mallopt(M_TRIM_THRESHOLD, bytes);
+}
+
+void keep_lowest(std::optional<Mismatch>& kept, const std::optional<Mismatch>& other) {
+  if (other && (!kept || std::tie(other->x, other->y) < std::tie(kept->x, kept->y))) kept = other;
+}
+
+Verdict verify_batch(const Row& row, const Arguments& arguments, Judging judging,
+                     const Processor& cpu, const Processor* gpu) {
+  Verdict part;
+  const std::vector<Bits> on_cpu = cpu.evaluate(row, Contender::ulpine, arguments);
+  part.cpu.accuracy = measure_accuracy(row, arguments, on_cpu, judging);
+  if (gpu == nullptr) return part;
+
+  const std::vector<Bits> on_gpu = gpu->evaluate(row, Contender::ulpine, arguments);
+  part.gpu = part.cpu;
+  if (on_gpu == on_cpu) return part;
+
+  part.gpu->accuracy = measure_accuracy(row, arguments, on_gpu, judging);
+  if (!row.has_fixed_bits()) return part;
+  for (std::size_t index = 0; index < on_cpu.size(); ++index) {
+    if (on_gpu[index] == on_cpu[index]) continue;
+    const std::size_t call = index / row.references.size();
+    ++part.mismatches;
+    keep_lowest(part.mismatch_example,
+                Mismatch{arguments.x[call], arguments.y_at(call), on_cpu[index], on_gpu[index]});
+  }
+  return part;
+}
+
+}  // namespace
+
+Plan quick_plan(const Row& row) { return sampled_plan(row, 16); }
+
+Plan exhaustive_plan(const Row& row) {
+  if (!row.format.is_float() || row.second != catalogue::SecondArgument::none) {
+    return sampled_plan(row, 10'000'000 / mpfr_batch_size + 1);
+  }
+  return {"all", (std::size_t{1} << 32) / sweep_batch_size,
+          [](std::size_t index) {
+            return consecutive_arguments(index * sweep_batch_size, sweep_batch_size);
+          },
+          Judging::screened};
+}
+
+Plan listed_plan(std::string source, Arguments arguments) {
+  const std::size_t batches = (arguments.size() + mpfr_batch_size - 1) / mpfr_batch_size;
+  return {std::move(source), batches, [all = std::move(arguments)](std::size_t index) {
+            Arguments batch;
+            const std::size_t end = std::min(all.size(), (index + 1) * mpfr_batch_size);
+            for (std::size_t call = index * mpfr_batch_size; call < end; ++call) {
+              batch.add(all.x[call], all.y_at(call));
+            }
+            return batch;
+          }};
+}
+
+bool Verdict::passed() const {
+  const auto is_sound = [this](const Outcome& outcome) {
+    const Accuracy& accuracy = outcome.accuracy;
+    return accuracy.calls > 0 && accuracy.beyond_bound == 0 && accuracy.wrong_specials == 0 &&
+           outcome.digest == row->digest;
+  };
+  return is_sound(cpu) && (!gpu || is_sound(*gpu)) && mismatches == 0;
+}
+
+Verdict verify(const Row& row, const Plan& plan, const Processor& cpu, const Processor* gpu,
+               const std::function<void()>& on_batch) {
+  Verdict verdict;
+  verdict.row = &row;
+  verdict.source = plan.source;
+  if (gpu != nullptr) verdict.gpu.emplace();
+
+  if (row.has_fixed_bits()) {
+    const Arguments arguments = digest_arguments(row);
+    verdict.cpu.digest = digest_of(cpu.evaluate(row, Contender::ulpine, arguments));
+    if (gpu != nullptr) {
+      verdict.gpu->digest = digest_of(gpu->evaluate(row, Contender::ulpine, arguments));
+    }
+  }
+
+  keep_freed_memory();
+  std::mutex mutex;
+  support::parallel_for(plan.batches, [&](std::size_t index) {
+    const Verdict part =
+        verify_batch(row, within_domain(row, plan.batch(index)), plan.judging, cpu, gpu);
+    on_batch();
+    const std::lock_guard lock(mutex);
+    verdict.cpu.accuracy.add(row, part.cpu.accuracy);
+    if (part.gpu) verdict.gpu->accuracy.add(row, part.gpu->accuracy);
+    verdict.mismatches += part.mismatches;
+    keep_lowest(verdict.mismatch_example, part.mismatch_example);
+  });
+  return verdict;
+}
+
+std::size_t VerifyReport::failures() const {
+  return std::ranges::count_if(verdicts, [](const Verdict& verdict) { return !verdict.passed(); });
+}
+
+}  // namespace ulpine::measure

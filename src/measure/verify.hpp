@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalogue/row.hpp"
+#include "measure/accuracy.hpp"
+#include "measure/arguments.hpp"
+#include "measure/processor.hpp"
+
+namespace ulpine::measure {
+
+/// The arguments to try, in batches that any thread can make.
+struct Plan {
+  std::string source;  ///< `sample`, `all`, or a file's name.
+  std::size_t batches;
+  std::function<Arguments(std::size_t)> batch;
+  Judging judging = Judging::mpfr;
+};
+
+/// The special values and about 65,000 seeded arguments.
+[[nodiscard]] Plan quick_plan(const catalogue::Row& row);
+
+/// Every argument of a one-argument float function, and else over 10^7 seeded ones.
+[[nodiscard]] Plan exhaustive_plan(const catalogue::Row& row);
+
+[[nodiscard]] Plan listed_plan(std::string source, Arguments arguments);
+
+/// What one processor gave.
+struct Outcome {
+  Accuracy accuracy;
+  std::optional<std::uint64_t> digest;
+};
+
+/// A call for which the GPU's bits are not the CPU's.
+struct Mismatch {
+  Bits x;
+  Bits y;
+  Bits cpu;
+  Bits gpu;
+};
+
+struct Verdict {
+  const catalogue::Row* row = nullptr;
+  std::string source;
+  Outcome cpu;
+  std::optional<Outcome> gpu;
+  /// Counted only where the row promises the same bits.
+  std::uint64_t mismatches = 0;
+  std::optional<Mismatch> mismatch_example;
+
+  [[nodiscard]] bool passed() const;
+};
+
+/// Checks a row's promises on all cores. `gpu` may be null. `on_batch` is called, from any thread,
+/// after each batch.
+[[nodiscard]] Verdict verify(
+    const catalogue::Row& row, const Plan& plan, const Processor& cpu, const Processor* gpu,
+    const std::function<void()>& on_batch = [] {});
+
+struct VerifyReport {
+  std::string cpu;
+  std::optional<std::string> gpu;
+  std::string why_no_gpu;
+  std::vector<Verdict> verdicts;
+
+  [[nodiscard]] std::size_t failures() const;
+};
+
+}  // namespace ulpine::measure
