@@ -1,0 +1,17 @@
+include(same_bits.cmake)
+include(machine_code.cmake)
+include(compilation.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(library_tests ${sources})
+target_link_libraries(library_tests PRIVATE ulpine_render GTest::gmock_main)
+target_compile_definitions(library_tests PRIVATE
+  CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cases"
+  PROBES_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+  PROBE_NAMES="${probe_names}")
+add_dependencies(library_tests same_bits_probes machine_code_listings)
+gtest_discover_tests(library_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+
+# Never built here: it gives the linters a compile command for the probe.
+add_library(probe_for_linters OBJECT EXCLUDE_FROM_ALL probes/evaluate.cpp probes/main.cpp)
+target_link_libraries(probe_for_linters PRIVATE ulpine_options ulpine_headers)

@@ -1,0 +1,3 @@
+#include <ulpine/ulpine.hpp>
+
+auto power(FIRST x, SECOND y) { return ulpine::pow(x, y); }

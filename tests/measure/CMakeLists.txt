@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(measure_tests ${sources})
+target_link_libraries(measure_tests PRIVATE ulpine_render GTest::gmock_main)
+target_compile_definitions(measure_tests PRIVATE ULPINE_PROGRAM="$<TARGET_FILE:ulpine>")
+add_dependencies(measure_tests ulpine)
+gtest_discover_tests(measure_tests DISCOVERY_MODE PRE_TEST)

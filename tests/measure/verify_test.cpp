@@ -1,0 +1,163 @@
+// Shows that each kind of fault makes `verify` fail.
+
+#include "measure/verify.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <utility>
+
+#include "catalogue/catalogue.hpp"
+#include "measure/digest.hpp"
+#include "measure/sampling.hpp"
+#include "render/measurements.hpp"
+
+namespace ulpine::measure {
+namespace {
+
+using catalogue::binary32;
+using catalogue::Row;
+using testing::HasSubstr;
+
+/// The CPU, but with one result replaced.
+class Faulty final : public Processor {
+ public:
+  Faulty(double x, Bits result) : x_(binary32.bits_of(x)), result_(result) {}
+
+  std::string name() const override { return "faulty"; }
+
+  std::vector<Bits> evaluate(const Row& row, Contender contender,
+                             const Arguments& arguments) const override {
+    std::vector<Bits> results = open_cpu()->evaluate(row, contender, arguments);
+    for (std::size_t call = 0; call < arguments.size(); ++call) {
+      if (arguments.x[call] == x_) results[call] = result_;
+    }
+    return results;
+  }
+
+ private:
+  Bits x_;
+  Bits result_;
+};
+
+class Verify : public testing::Test {
+ protected:
+  // The float nearest to 1/7 lies above it, and no digest has this argument.
+  static constexpr double x = 7 * 0x1p20;
+  const Bits nearest = binary32.bits_of(1 / x);
+  const Bits other_neighbour = nearest - 1;
+  Row row = *catalogue::find("pown<-1>", "float");
+
+  Verdict check(const Processor& cpu, const Processor* gpu = nullptr, double argument = x) {
+    const Arguments digested = digest_arguments(row);
+    row.digest.reset();
+    if (row.has_fixed_bits())
+      row.digest = digest_of(cpu.evaluate(row, Contender::ulpine, digested));
+    return verify(row, listed_plan("list", {{binary32.bits_of(argument)}, {0}}), cpu, gpu);
+  }
+
+  static std::string text_of(const Verdict& verdict) {
+    return render::verify_text({"", "", "", {verdict}});
+  }
+};
+
+TEST_F(Verify, AcceptsEitherNeighbourOfTheExactResult) {
+  EXPECT_TRUE(check(Faulty(x, nearest)).passed());
+  EXPECT_TRUE(check(Faulty(x, other_neighbour)).passed());
+}
+
+TEST_F(Verify, FailsOnAnErrorOfOneUlpAndNamesTheArgument) {
+  const Verdict verdict = check(Faulty(x, nearest + 1));
+  EXPECT_FALSE(verdict.passed());
+  EXPECT_THAT(text_of(verdict), HasSubstr("results beyond the bound: 1; 0x1.cp+22 gave"));
+}
+
+TEST_F(Verify, FailsOnAZeroOfTheWrongSign) {
+  const Verdict verdict = check(Faulty(-HUGE_VAL, 0), nullptr, -HUGE_VAL);
+  EXPECT_FALSE(verdict.passed());
+  EXPECT_THAT(text_of(verdict), HasSubstr("-inf gave 0x0p+0, and the nearest is -0x0p+0"));
+}
+
+TEST_F(Verify, FailsWhenTheGpuGivesOtherBits) {
+  const Faulty gpu(x, other_neighbour);
+  const Verdict verdict = check(Faulty(x, nearest), &gpu);
+  EXPECT_FALSE(verdict.passed());
+  EXPECT_EQ(verdict.mismatches, 1);
+  EXPECT_THAT(text_of(verdict), HasSubstr("on the CPU and 0x1.249248p-23 on the GPU"));
+}
+
+TEST_F(Verify, FailsWhenBitsChangeWithinTheBound) {
+  const Bits third = open_cpu()->evaluate(row, Contender::ulpine, {{binary32.bits_of(3)}, {0}})[0];
+  const Faulty changed(3, third == 0x3eaaaaab ? third - 1 : third + 1);
+  const Verdict verdict = verify(row, quick_plan(row), changed, nullptr);
+  EXPECT_EQ(verdict.cpu.accuracy.beyond_bound, 0);
+  EXPECT_FALSE(verdict.passed());
+  EXPECT_THAT(text_of(verdict), HasSubstr("the digest is 0x"));
+}
+
+TEST_F(Verify, FailsWithoutACommittedDigest) {
+  row.digest.reset();
+  EXPECT_FALSE(verify(row, quick_plan(row), *open_cpu(), nullptr).passed());
+}
+
+TEST_F(Verify, HoldsTheCorrectlyRoundedTierToTheNearest) {
+  row.tier = catalogue::Tier::correctly_rounded;
+  row.bound = {.ulps = 0.5};
+  EXPECT_TRUE(check(Faulty(x, nearest)).passed());
+  EXPECT_FALSE(check(Faulty(x, other_neighbour)).passed());
+}
+
+TEST_F(Verify, HoldsEachProcessorOfTheFastTierToItsBoundAlone) {
+  row.tier = catalogue::Tier::fast;
+  row.bound = {.absolute = 0x1p-40};  // 64 ULP here.
+  const Faulty close(x, nearest + 50);
+  const Faulty far(x, nearest + 70);
+  EXPECT_TRUE(check(Faulty(x, nearest), &close).passed());
+  EXPECT_FALSE(check(Faulty(x, nearest), &far).passed());
+}
+
+TEST_F(Verify, JudgesOnlyTheDomainButNeverPassesOnNothing) {
+  row.domain = {"x < 100", [](double argument, double) { return argument < 100; }};
+  const Faulty wrong_outside(x, 0);
+  EXPECT_TRUE(check(wrong_outside, nullptr, 3).passed());
+  const Verdict verdict = check(wrong_outside);
+  EXPECT_EQ(verdict.cpu.accuracy.beyond_bound, 0);
+  EXPECT_FALSE(verdict.passed());
+}
+
+TEST(ExhaustivePlan, CoversEveryFloatOrTenMillionArguments) {
+  const Plan sweep = exhaustive_plan(*catalogue::find("log", "float"));
+  EXPECT_EQ(sweep.batches * sweep.batch(0).size(), std::size_t{1} << 32);
+  EXPECT_EQ(sweep.batch(0).x.front(), 0);
+  EXPECT_EQ(sweep.batch(1).x.front(), sweep.batch(0).x.back() + 1);
+  EXPECT_EQ(sweep.batch(sweep.batches - 1).x.back(), 0xffffffff);
+
+  const Plan sample = exhaustive_plan(*catalogue::find("pow", "float"));
+  EXPECT_GE((sample.batches - 1) * sample.batch(1).size(), 10'000'000);
+  EXPECT_EQ(sample.judging, Judging::mpfr);
+}
+
+TEST(Sampling, AimsPowersAtEveryKindOfResult) {
+  for (const Row* row : catalogue::select({"pow"})) {
+    const Arguments arguments = random_arguments(*row, 1, 20'000);
+    const std::vector<Bits> results = open_cpu()->evaluate(*row, Contender::ulpine, arguments);
+    const auto count = [&](const auto& is_wanted) {
+      int found = 0;
+      for (std::size_t call = 0; call < results.size(); ++call) {
+        const double result = row->format.value_of(results[call]);
+        if (!std::isfinite(result) || result == 0) continue;
+        found += is_wanted(row->format.value_of(arguments.x[call]),
+                           row->value_of_y(arguments.y[call]), result);
+      }
+      return found;
+    };
+    const int top = row->format.max_exponent;
+    EXPECT_GT(count([](double, double, double result) { return result < 0; }), 500);
+    EXPECT_GT(count([](double x, double y, double) { return x != 1 && y > 1e6; }), 500);
+    EXPECT_GT(count([top](double, double, double z) { return std::ilogb(z) == top; }), 300);
+    EXPECT_GT(count([top](double, double, double z) { return std::ilogb(z) <= -top; }), 500);
+  }
+}
+
+}  // namespace
+}  // namespace ulpine::measure
