@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts in this folder, which source it. It needs the network only when
+# something is missing, never changes the current folder, and writes only to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# nvcc does not pin the wheels that it depends on, and works only with those of its own release.
+nvcc_wheels=(
+  nvidia-cuda-nvcc==13.0.88
+  nvidia-cuda-crt==13.0.88
+  nvidia-nvvm==13.0.88
+  nvidia-cuda-runtime==13.0.96
+  nvidia-cuda-cccl==13.0.85
+)
+
+say() { echo "setup: $*" >&2; }
+
+fail() {
+  printf 'error: %s\nhelp: %s\n' "$1" "$2" >&2
+  exit 2
+}
+
+have() { command -v "$1" >/dev/null; }
+
+is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
+
+# Installs each argument that is missing. Of `a|b`, either will do and the first is preferred.
+install_packages() {
+  if ! have dpkg-query; then
+    say "this is not Debian or Ubuntu, so the packages in scripts/packages.txt are up to you"
+    return
+  fi
+  local entry missing=() chosen=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  for entry in "$@"; do
+    is_installed "${entry%|*}" || is_installed "${entry#*|}" || missing+=("$entry")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    have sudo || fail "packages are missing: ${missing[*]}" "install them, or run this as root"
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing ${missing[*]}"
+  "${apt[@]}" update >&2 || say "could not refresh every package list; going on with the old ones"
+  for entry in "${missing[@]}"; do
+    if apt-cache show "${entry%|*}" &>/dev/null; then chosen+=("${entry%|*}"); else chosen+=("${entry#*|}"); fi
+  done
+  "${apt[@]}" install --yes --no-install-recommends "${chosen[@]}" >&2 ||
+    fail "could not install ${chosen[*]}" "check the network and apt's sources, then run this again"
+}
+
+# Installs the packages of scripts/packages.txt whose mark matches the pattern.
+install_listed_packages() {
+  local packages
+  mapfile -t packages < <(awk -v marks="^($1)\$" '!/^#/ && $2 ~ marks { print $1 }' "$root/scripts/packages.txt")
+  install_packages "${packages[@]}"
+}
+
+# Puts the program on PATH. If it is not there, NVIDIA's wheels that follow supply it.
+provide_cuda_program() {
+  local program=$1 folder=$build/wheels/$1
+  shift
+  have "$program" && return
+  if [[ ! -d $folder ]]; then
+    python3 -m pip --version &>/dev/null || install_packages ca-certificates python3-pip
+    say "$program is not on PATH, so installing NVIDIA's under $folder"
+    # An interrupted download must not look like an installation.
+    rm -rf "$folder.partial"
+    PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
+      --no-deps --only-binary=:all: --target "$folder.partial" "$@" >&2 ||
+      fail "could not install $*" "check the network, or put a CUDA toolkit's $program on PATH"
+    mv "$folder.partial" "$folder"
+  fi
+  export PATH=$folder/nvidia/cu13/bin:$PATH
+}
+
+set_up_for_running() {
+  install_listed_packages run
+  provide_cuda_program nvcc "${nvcc_wheels[@]}"
+}
+
+set_up_for_testing() {
+  install_listed_packages 'run|test'
+  provide_cuda_program nvcc "${nvcc_wheels[@]}"
+  provide_cuda_program nvdisasm nvidia-cuda-nvdisasm==13.0.85
+  provide_cuda_program cuobjdump nvidia-cuda-cuobjdump==13.0.85
+}
+
+# Configures build/ with the given options.
+configure() {
+  local options=(-DULPINE_NVCC:FILEPATH="$(command -v nvcc)" "$@")
+  [[ -f $build/CMakeCache.txt ]] || options+=(-G Ninja)
+  if have ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  cmake -S "$root" -B "$build" "${options[@]}" >/dev/null ||
+    fail "could not configure $build" "see CMake's message above; removing that folder starts afresh"
+}
+
+build_target() {
+  cmake --build "$build" --target "$1" --parallel "$(nproc)" >&2 ||
+    fail "the build failed" "see the compiler's message above"
+}
+
+build_tool() {
+  set_up_for_running
+  configure -DULPINE_BUILD_TOOL=ON
+  build_target ulpine
+}
