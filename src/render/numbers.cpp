@@ -3,18 +3,19 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
 
 namespace ulpine::render {
 
 std::string number_text(const catalogue::NumberFormat& format, catalogue::Bits bits) {
   const double value = format.value_of(bits);
   if (std::isnan(value)) return fmt::format("nan({:#x})", bits);
+  if (std::isinf(value)) return fmt::format("{}", value);
   // Releases of fmt differ in how they write hexadecimal floats.
   std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%a", value);
-  return text.data();
+  std::to_chars(text.data(), &text.back(), std::fabs(value), std::chars_format::hex);
+  return fmt::format("{}0x{}", std::signbit(value) ? "-" : "", text.data());
 }
 
 std::string arguments_text(const catalogue::Row& row, catalogue::Bits x, catalogue::Bits y) {

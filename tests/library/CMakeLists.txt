@@ -4,6 +4,7 @@ include(compilation.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(library_tests ${sources})
+target_compile_options(library_tests PRIVATE -O0)
 target_link_libraries(library_tests PRIVATE ulpine_render GTest::gmock_main)
 target_compile_definitions(library_tests PRIVATE
   CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cases"
