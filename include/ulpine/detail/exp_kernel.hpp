@@ -1,0 +1,143 @@
+// Exponentials, as base^x = 2^(k/steps) * base^r with a small r.
+#pragma once
+
+#include <ulpine/detail/double_word.hpp>
+#include <ulpine/detail/paths.hpp>
+#include <ulpine/detail/polynomial.hpp>
+#include <ulpine/detail/scale.hpp>
+#include <ulpine/generated/exp_table.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+template <class V>
+struct Steps {
+  V shifted;  ///< k plus the shifter.
+  V rest;     ///< r
+};
+
+/// The step is stored as a product, whose first factor is short. That makes k times the factor
+/// exact, and saves the operation that a high and a low word of the step would take.
+template <class Base, class V>
+ULPINE_INLINE Steps<V> reduce_by_steps(V x) {
+  const auto& c = constants<Base>();
+  const V shifted = fma(x, V(c.steps_per_unit), V(shifter<V>));
+  const V factored = fma(shifted, V(c.factor), V(c.factor_offset));
+  return {shifted, fma(factored, V(c.minus_step), x)};
+}
+
+/// 2^(k/steps) * (1 + excess), before it is rounded.
+template <class V>
+struct Exponential {
+  static constexpr int index_bits = ExpTable<Real<V>>::index_bits;
+
+  Words<V> k;
+  V entry;
+  V excess;
+};
+
+/// `polynomial` gives (base^r - 1) / r. The entry is read twice: as it stands it is the correction
+/// to its own significand, good to 1/6 ULP.
+template <class V, class Polynomial>
+ULPINE_INLINE Exponential<V> from_table(Steps<V> steps, const Polynomial& polynomial) {
+  const Words<V> k = bottom(steps.shifted);
+  const Words<V> index = k & ((1U << Exponential<V>::index_bits) - 1);
+  const V entry = look_up(ExpTable<Real<V>>::powers(), index).values[0];
+  return {k, entry, fma(horner(steps.rest, polynomial), steps.rest, entry)};
+}
+
+/// The tabulated power times 2^lift, which must be normal.
+template <int lift = 0, class V>
+ULPINE_INLINE V leading_power(Exponential<V> e) {
+  constexpr u32 offset = u32{bias<V> + lift} << exponent_shift<V>;
+  const Words<V> exponent = (e.k << (exponent_shift<V> - e.index_bits)) + offset;
+  return with_top(e.entry, merge(Words<V>(top_fraction_mask<V>), top(e.entry), exponent));
+}
+
+/// The value times 2^lift, which must be normal. The error is below 0.75 ULP.
+template <int lift = 0, class V>
+ULPINE_INLINE V normal_value(Exponential<V> e) {
+  const V power = leading_power<lift>(e);
+  return fma(power, e.excess, power);
+}
+
+/// A subnormal is rounded twice, but its wider spacing at least halves the first error.
+template <class T>
+ULPINE_INLINE T any_value(Exponential<T> e) {
+  const int whole_powers = static_cast<int>(e.k) >> e.index_bits;
+  e.k &= (1U << e.index_bits) - 1;
+  return scale_near_one(normal_value(e), whole_powers);
+}
+
+/// k for an estimate of the exponent, and the leading part of -k * log(2) / steps, which is exact.
+template <class V>
+ULPINE_INLINE Steps<V> steps_near(V estimate) {
+  const auto& c = constants<ExpTable<Real<V>>>();
+  const V shifted = fma(estimate, V(c.steps_per_unit), V(shifter<V>));
+  return {shifted, fma(shifted, V(c.minus_short_step), V(c.short_step_offset))};
+}
+
+/// Finishes e^x, given `steps_near` and the sum of x and its `rest`.
+template <class V>
+ULPINE_INLINE Exponential<V> exponential_after(Steps<V> near, V sum) {
+  const auto& c = constants<ExpTable<Real<V>>>();
+  return from_table(Steps<V>{near.shifted, fma(near.rest, V(c.step_excess), sum)}, c.polynomial);
+}
+
+/// e^(offset + small - x^2). The square is never rounded, and `offset` must have so few bits that
+/// adding it to a multiple of the short step is exact.
+template <class T>
+ULPINE_INLINE Exponential<T> gaussian(T x, T offset, T small) {
+  const Steps<T> near = steps_near(fma(neg(x), x, add(offset, small)));
+  return exponential_after(near, add(fma(neg(x), x, add(offset, near.rest)), small));
+}
+
+template <template <class> class Base, class V>
+ULPINE_INLINE Exponential<V> exponential(V x) {
+  return from_table(reduce_by_steps<Base<Real<V>>>(x), constants<Base<Real<V>>>().polynomial);
+}
+
+/// The float form has neither table nor branch. Clamping lets overflow and underflow share the
+/// path, and the power of two is applied in two halves so that each is normal.
+template <template <class> class Base, class V>
+ULPINE_INLINE V float_power_of_base(V x) {
+  const auto& c = constants<Base<float>>();
+  const V clamped = clamp_magnitude(x, V(c.saturation));
+  const Steps<V> steps = reduce_by_steps<Base<float>>(clamped);
+  const V near_one = fma(horner(steps.rest, c.polynomial), steps.rest, V(1));
+  // For a NaN both words are the same, so `near_one` stays a NaN.
+  const Words<V> half = top(fma(clamped, V(c.half_steps_per_unit), V(shifter<V>)));
+  const Words<V> other_half = top(steps.shifted) - half;
+  return mul(from_top<V>(top(near_one) + (other_half << 23)),
+             from_top<V>((half << 23) + top_of_one<V>));
+}
+
+template <template <class> class Base, class V>
+ULPINE_INLINE Attempt<V> attempt_power_of_base(V x) {
+  using C = Base<Real<V>>;
+  if constexpr (is_float<V>) {
+    return {float_power_of_base<Base>(x), smaller(x, C::normal_below)};
+  } else {
+    return {normal_value(exponential<Base>(x)), smaller(x, C::normal_below)};
+  }
+}
+
+template <template <class> class Base>
+ULPINE_INLINE double extreme_power_of_base(double x) {
+  if (smaller(x, Base<double>::saturation)) return any_value(exponential<Base>(x));
+  if (is_nan(x)) return canonical_nan<double>();
+  return from_top<double>(has_sign_bit(x) ? 0 : top_of_infinity<double>);
+}
+
+template <template <class> class Base>
+ULPINE_INLINE float power_of_base(float x) {
+  return guarded<float_power_of_base<Base, float>>(smaller(x, Base<float>::normal_below), x);
+}
+
+template <template <class> class Base>
+ULPINE_INLINE double power_of_base(double x) {
+  return or_else<extreme_power_of_base<Base>>(attempt_power_of_base<Base>(x), x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

@@ -1,0 +1,173 @@
+// Logarithms, by table (double, and both powers) or by polynomial alone (float).
+#pragma once
+
+#include <ulpine/detail/double_word.hpp>
+#include <ulpine/detail/paths.hpp>
+#include <ulpine/detail/polynomial.hpp>
+#include <ulpine/detail/scale.hpp>
+#include <ulpine/generated/log.hpp>
+#include <ulpine/generated/log_table.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// Whether a scaled k belongs to a positive number well inside the normal range. Zeros,
+/// subnormals, negative numbers, infinities and NaNs all give a larger one.
+template <class V>
+ULPINE_INLINE Mask<V> is_usual_exponent(V k) {
+  return smaller(k, by_type<V>(125 * 0x1p23F, 1020 * 0x1p20));
+}
+
+/// log(x) = k * log(2) + log(c) + log(x * inverse), with c from the table.
+template <class V>
+struct LogRow {
+  V k;        ///< Times 2^exponent_shift, as it stands in the top.
+  V inverse;  ///< 2^-k / c, which has so few bits that x * inverse - 1 is exact.
+  DoubleWord<V> log_c;
+};
+
+/// `lift` is a further exponent of `x`, shifted as in a top.
+template <class V>
+ULPINE_INLINE LogRow<V> log_row(V x, u32 lift) {
+  using Table = LogTable<Real<V>>;
+  const Words<V> offset = top(x) - Table::start;
+  const Words<V> exponent = offset & ~top_fraction_mask<V>;
+  const Words<V> index =
+      (offset >> (exponent_shift<V> - Table::index_bits)) & ((1U << Table::index_bits) - 1);
+  const auto row = look_up(Table::rows(), index);
+  Words<V> inverse{};
+  if constexpr (is_float<V>) {
+    inverse = top(row.values[2]);
+  } else {
+    // It fills the bits that the low word of log(c) can spare, so that a row is 16 bytes.
+    inverse = bottom(row.values[1]) + top_of_one<V>;
+  }
+  return {convert(x, exponent + lift),
+          from_top<V>(inverse - exponent),
+          {row.values[0], row.values[1]}};
+}
+
+/// k * log(2) + log(c). The high word is exact.
+template <class V>
+ULPINE_INLINE DoubleWord<V> tabulated_log(const LogRow<V>& row) {
+  const auto& c = constants<LogTable<Real<V>>>();
+  return {fma(row.k, V(c.ln2_high), row.log_c.high), fma(row.k, V(c.ln2_low), row.log_c.low)};
+}
+
+/// low + log(1 + r) - r
+template <class V>
+ULPINE_INLINE V add_log_tail(V low, V r) {
+  return fma(mul(r, r), horner(r, constants<LogTable<double>>().quadratic), low);
+}
+
+/// base + log(1 + r), where `base` is zero or outweighs r.
+ULPINE_INLINE DoubleWord<double> add_log1p(DoubleWord<double> base, double r) {
+  const DoubleWord<double> sum = ordered_sum(base.high, r);
+  return {sum.high, add(sum.low, add_log_tail(base.low, r))};
+}
+
+/// The logarithm to 10 bits beyond a float and 14 beyond a double, as a power needs it.
+template <class V>
+ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
+  const DoubleWord<V> base = tabulated_log(row);
+  const V r = fma(x, row.inverse, V(-1));
+  const V minus_half_r = mul(r, V(-0.5));
+  const V high = add(base.high, fma(minus_half_r, r, r));
+  // What both roundings lost, recovered in one go.
+  const V lost = fma(minus_half_r, r, add(sub(base.high, high), r));
+  const V cube = mul(mul(minus_half_r, r), r);
+  return {high, add(lost, fma(cube, horner(r, constants<LogTable<Real<V>>>().cubic), base.low))};
+}
+
+/// x = 2^k * (1 + f), where 1 + f starts at `start`.
+template <class V>
+struct LogSplit {
+  Words<V> minus_k;  ///< Shifted as in a top.
+  V f;
+};
+
+template <class V>
+ULPINE_INLINE LogSplit<V> split_float(V x, u32 start) {
+  const Words<V> minus_k = (Words<V>(start + top_fraction_mask<V>) - top(x)) & ~top_fraction_mask<V>;
+  return {minus_k, sub(from_top<V>(top(x) + minus_k), V(1))};
+}
+
+/// Where the last two terms cancel, their sum is exact, so the inner rounding is the only one.
+template <class V>
+ULPINE_INLINE V float_log(V minus_k, V f) {
+  const auto& c = constants<NaturalLog<float>>();
+  return fma(minus_k, V(c.minus_ln2), fma(mul(horner(f, c.quadratic), f), f, f));
+}
+
+struct Natural {
+  template <class V>
+  static ULPINE_INLINE Attempt<V> attempt(V x, u32 lift) {
+    if constexpr (is_float<V>) {
+      const LogSplit<V> split = split_float(x, NaturalLog<float>::start);
+      const V minus_k = convert(x, split.minus_k - lift);
+      return {float_log(minus_k, split.f), is_usual_exponent(minus_k)};
+    } else {
+      // Unless the tabulated part is zero, the inner sum has a lower exponent than the result, or
+      // the outer sum is exact. So its rounding adds at most 1/4 ULP.
+      const LogRow<V> row = log_row(x, lift);
+      const DoubleWord<V> base = tabulated_log(row);
+      const V r = fma(x, row.inverse, V(-1));
+      return {add(base.high, add(r, add_log_tail(base.low, r))), is_usual_exponent(row.k)};
+    }
+  }
+};
+
+/// A logarithm in another base. k * log(2) stays out of the product, so powers of two are exact.
+template <template <class> class Base>
+struct Rebased {
+  template <class T>
+  static ULPINE_INLINE Attempt<T> attempt(T x, u32 lift) {
+    const auto& c = constants<Base<T>>();
+    if constexpr (is_float<T>) {
+      const LogSplit<T> split = split_float(x, c.start);
+      const T k = convert(x, lift - split.minus_k);
+      const DoubleWord<T> sum = leading_terms(k, split.f);
+      const T low = fma(fma(horner(split.f, c.quadratic), split.f, c.low), split.f, sum.low);
+      return {add(sum.high, low), is_usual_exponent(k)};
+    } else {
+      const LogRow<T> row = log_row(x, lift);
+      const DoubleWord<T> natural = add_log1p(row.log_c, fma(x, row.inverse, T{-1}));
+      const DoubleWord<T> sum = leading_terms(row.k, natural.high);
+      const T low = fma(natural.low, c.high, fma(natural.high, c.low, sum.low));
+      return {add(sum.high, low), is_usual_exponent(row.k)};
+    }
+  }
+
+  template <class T>
+  static ULPINE_INLINE DoubleWord<T> leading_terms(T k, T natural) {
+    const auto& c = constants<Base<T>>();
+    const DoubleWord<T> sum = ordered_fma(natural, c.high, mul(k, c.two_high));
+    if constexpr (Base<T>::is_binary) {
+      return sum;
+    } else {
+      return {sum.high, fma(k, c.two_low, sum.low)};
+    }
+  }
+};
+
+template <class T>
+ULPINE_INLINE u32 shifted_exponent(const Normalized<T>& x) {
+  return static_cast<u32>(x.exponent) << exponent_shift<T>;
+}
+
+template <class Logarithm, class T>
+ULPINE_INLINE T unusual_log(T x) {
+  if (is_zero(x)) return neg(infinity<T>());
+  if (has_sign_bit(x) || is_nan(x)) return canonical_nan<T>();
+  if (!is_finite(x)) return x;
+  const Normalized<T> parts = normalize(x);
+  return Logarithm::attempt(parts.significand, shifted_exponent(parts)).value;
+}
+
+template <class Logarithm, class T>
+ULPINE_INLINE T logarithm(T x) {
+  return or_else<unusual_log<Logarithm, T>>(Logarithm::attempt(x, 0), x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

@@ -1,0 +1,86 @@
+// How a function leaves its usual path.
+//
+// A usual path meets no NaN, and no subnormal that could reach its result, so it is right even in
+// a process that flushes them. Everything else goes through `rarely`.
+#pragma once
+
+#include <ulpine/detail/flush_mode.hpp>
+#include <ulpine/detail/primitives.hpp>
+
+ULPINE_BEGIN_TYPES
+
+/// What `sincos` returns.
+template <class T>
+struct SinCos {
+  T sin;
+  T cos;
+};
+
+ULPINE_END_TYPES
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// The outcome of a usual path, which is safe to run on any argument.
+template <class V>
+struct Attempt {
+  V value;
+  Mask<V> is_valid;
+};
+
+#ifndef __CUDA_ARCH__
+template <class T>
+ULPINE_INLINE T in_order(T value) {
+  asm volatile("" : "+m"(value));
+  return value;
+}
+
+ULPINE_INLINE int canonical(int result) { return result; }
+
+template <class T>
+ULPINE_INLINE SinCos<T> canonical(SinCos<T> result) {
+  return {canonical(result.sin), canonical(result.cos)};
+}
+
+template <auto function, class... Arguments>
+__attribute__((noinline)) auto call_without_flushing(Arguments... arguments) {
+  const u32 suspended = suspend_flushing();
+  const auto result = in_order(function(in_order(arguments)...));
+  resume_flushing(suspended);
+  return canonical(result);
+}
+#endif
+
+/// Calls `function` as the GPU would run it: with subnormals, and with one float NaN. There it is
+/// inlined, because a call would tie up registers.
+template <auto function, class... Arguments>
+ULPINE_INLINE auto rarely(Arguments... arguments) {
+#ifdef __CUDA_ARCH__
+  return function(arguments...);
+#else
+  return call_without_flushing<function>(arguments...);
+#endif
+}
+
+/// The attempt's value if it is valid, and else that of `rare_path`.
+template <auto rare_path, class T, class... Arguments>
+ULPINE_INLINE T or_else(Attempt<T> attempt, Arguments... arguments) {
+  if (ULPINE_LIKELY(attempt.is_valid)) return attempt.value;
+  return rarely<rare_path>(arguments...);
+}
+
+/// For a function that needs no rare path on the GPU, but would on the host unless `is_ordinary`.
+template <auto function, class... Arguments>
+ULPINE_INLINE auto guarded(bool is_ordinary, Arguments... arguments) {
+  if (ULPINE_LIKELY(on_gpu || is_ordinary)) return function(arguments...);
+  return rarely<function>(arguments...);
+}
+
+/// Whether `x` is a number whose cube, and the error terms of its square, are far from underflow.
+template <class V>
+ULPINE_INLINE Mask<V> is_sizeable(V x) {
+  return no_larger(by_type<V>(0x1p-32F, 0x1p-256), x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

@@ -1,0 +1,119 @@
+// The only operations that the library's functions apply to numbers. Each gives the same bits on
+// the host and on the GPU under any flag, NaN payloads aside.
+//
+// Besides what follows, ptx.hpp and host.hpp each define:
+//
+//   add sub mul divide fma square_root   rounded once, to nearest
+//   neg abs minimum maximum less less_or_equal equal select widen narrow
+//   bits from_bits merge multiply_high leading_zeros
+//   clamp_magnitude(x, limit)            for float; keeps a NaN
+//   normal_reciprocal(x)                 correctly rounded, where x and 1/x are normal
+//   normal_square_root(x)                correctly rounded, for finite x >= 2^-100
+#pragma once
+
+#include <ulpine/detail/host.hpp>
+#include <ulpine/detail/ptx.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+ULPINE_INLINE u32 top(float x) { return bits(x); }
+
+/// The word that holds the last bits of the fraction.
+ULPINE_INLINE u32 bottom(float x) { return bits(x); }
+
+ULPINE_INLINE float with_top(float /*x*/, u32 word) { return from_bits(word); }
+ULPINE_INLINE double with_top(double x, u32 word) { return from_halves(word, bottom(x)); }
+
+/// The tops of a `V`, and the answers to a question about it.
+template <class V>
+using Words = decltype(top(V{}));
+template <class V>
+using Mask = decltype(top_smaller(Words<V>{}, Words<V>{}));
+
+template <class V>
+ULPINE_INLINE V from_top(Words<V> word) {
+  return with_top(V{}, word);
+}
+
+/// Converts a word, read as a signed integer. The first argument only selects the type.
+ULPINE_INLINE float convert(float /*type*/, u32 word) {
+  return static_cast<float>(static_cast<int>(word));
+}
+ULPINE_INLINE double convert(double /*type*/, u32 word) {
+  return static_cast<double>(static_cast<int>(word));
+}
+
+ULPINE_INLINE bool is_odd(u32 word) { return (word & 1U) != 0; }
+ULPINE_INLINE bool both(bool first, bool second) { return first && second; }
+
+/// Whether |a| < |b|, going by their tops. False for a NaN, and for a double beyond 2^1017.
+template <class A, class B>
+ULPINE_INLINE auto smaller(A a, B b) {
+  return top_smaller(top(a), top(b));
+}
+
+/// Whether |a| <= |b|, in the manner of `smaller`.
+template <class A, class B>
+ULPINE_INLINE auto no_larger(A a, B b) {
+  return top_no_larger(top(a), top(b));
+}
+
+/// Negates `x` if the highest bit of `word` is set.
+template <class V>
+ULPINE_INLINE V flip_sign(V x, Words<V> word) {
+  return with_top(x, top(x) ^ (word & sign_mask));
+}
+
+template <class T>
+ULPINE_INLINE T copy_sign(T magnitude, T sign) {
+  return with_top(magnitude, merge(sign_mask, top(sign), top(magnitude)));
+}
+
+template <class T>
+ULPINE_INLINE bool has_sign_bit(T x) {
+  return static_cast<int>(top(x)) < 0;
+}
+
+template <class T>
+ULPINE_INLINE T canonical_nan() {
+  return from_bits(Format<T>::nan);
+}
+
+template <class T>
+ULPINE_INLINE T infinity() {
+  return from_top<T>(top_of_infinity<T>);
+}
+
+template <class T>
+ULPINE_INLINE bool is_nan(T x) {
+  return !equal(x, x);
+}
+
+template <class T>
+ULPINE_INLINE bool is_finite(T x) {
+  return (top(x) & ~sign_mask) < top_of_infinity<T>;
+}
+
+template <class T>
+ULPINE_INLINE bool is_infinite(T x) {
+  return equal(abs(x), infinity<T>());
+}
+
+template <class T>
+ULPINE_INLINE bool is_zero(T x) {
+  return equal(x, T{0});
+}
+
+/// Makes the result of an arithmetic operation canonical, if it is a NaN.
+template <class T>
+ULPINE_INLINE T canonical(T result) {
+  if constexpr (on_gpu && is_float<T>) {
+    return result;
+  } else {
+    return is_nan(result) ? canonical_nan<T>() : result;
+  }
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

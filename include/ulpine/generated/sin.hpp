@@ -1,0 +1,88 @@
+// Written by scripts/generate from coefficients/sin.sollya.
+#pragma once
+
+#include <ulpine/detail/storage.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+template <class T>
+struct Radians;
+
+template <>
+struct Radians<float> {
+  static constexpr float scale = 0x1p6F;
+  static constexpr float moderate_below = 0x1p18F;
+  float quarters_per_radian = 0x1.45f306p-1F;
+  float minus_quarter_first = -0x1.921fb6p0F;
+  float scaled_quarter_second = -0x1.777a5cp-19F;
+  float scaled_quarter_third = -0x1.ee59dap-44F;
+  static constexpr float minus_inverse_scale = -0x1p-6F;
+  // The fit is within 2^-27.6.
+  float sine[3] = {0x1.555542p3F, -0x1.1106p-1F, 0x1.98da8cp-7F};
+  // The fit is within 2^-32.5.
+  float cosine[3] = {0x1.555548p1F, -0x1.6c0af4p-4F, 0x1.99911cp-10F};
+  static ULPINE_INLINE const Row<u32, 1>* turn_bits() {
+    static constexpr Row<u32, 1> words[8] = {
+        {{0U}},
+        {{683565275U}},
+        {{2475754826U}},
+        {{2131351028U}},
+        {{2102212464U}},
+        {{920167782U}},
+        {{1326507024U}},
+        {{2140428522U}},
+    };
+    return words;
+  }
+};
+
+template <>
+struct Radians<double> {
+  static constexpr double scale = 0x1p10;
+  static constexpr double moderate_below = 0x1p40;
+  double quarters_per_radian = 0x1.45f306dc9c883p-1;
+  double minus_quarter_first = -0x1.921fb54442d18p0;
+  double scaled_quarter_second = 0x1.1a62633145c07p-44;
+  double scaled_quarter_third = -0x1.f1976b7ed8fbcp-100;
+  static constexpr double minus_inverse_scale = -0x1p-10;
+  // The fit is within 2^-57.8.
+  double sine[6] = {0x1.5555555555548p7, -0x1.111111110f73p3, 0x1.a01a019be9217p-3, -0x1.71de35552b52cp-9, 0x1.ae5e4b83e46f4p-16, -0x1.5d8b559495e25p-23};
+  // The fit is within 2^-63.8.
+  double cosine[6] = {0x1.555555555554ap5, -0x1.6c16c16c14ep0, 0x1.a01a019c5c392p-6, -0x1.27e4f7cd3187fp-12, 0x1.1ee9c3356f8e7p-19, -0x1.8f99cb780fc07p-27};
+  static ULPINE_INLINE const Row<double, 6>* by_quadrant() {
+    alignas(128) static constexpr Row<double, 6> rows[2] = {
+        {{0x1.5555555555548p7, -0x1.111111110f73p3, 0x1.a01a019be9217p-3, -0x1.71de35552b52cp-9, 0x1.ae5e4b83e46f4p-16, -0x1.5d8b559495e25p-23}},
+        {{0x1.555555555554ap5, -0x1.6c16c16c14ep0, 0x1.a01a019c5c392p-6, -0x1.27e4f7cd3187fp-12, 0x1.1ee9c3356f8e7p-19, -0x1.8f99cb780fc07p-27}},
+    };
+    return rows;
+  }
+  static ULPINE_INLINE const Row<u64, 1>* turn_bits() {
+    static constexpr Row<u64, 1> words[20] = {
+        {{0U}},
+        {{2935890503282001226U}},
+        {{9154082963658192752U}},
+        {{3952090531849364496U}},
+        {{9193070505571053912U}},
+        {{7910884519577875640U}},
+        {{113236205062349959U}},
+        {{4577762542105553359U}},
+        {{13411875259589513505U}},
+        {{4208363204685324176U}},
+        {{5648769086999809661U}},
+        {{2819561105158720014U}},
+        {{14410997638931506691U}},
+        {{18143811452576897863U}},
+        {{15802462262049030765U}},
+        {{15263138777117751947U}},
+        {{6722166367014452318U}},
+        {{14934444879404901562U}},
+        {{11168601535743743810U}},
+        {{1549462648408431338U}},
+    };
+    return words;
+  }
+};
+
+}  // namespace detail
+ULPINE_END_NAMESPACE
