@@ -1,6 +1,9 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
+#include <ulpine/detail/fast.hpp>
+#include <ulpine/detail/rounded_exp.hpp>
 #include <ulpine/generated/exp.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -12,4 +15,22 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API float exp(float x) noexcept { return detail::power_of_base<detail::BaseE>(x); }
 [[nodiscard]] ULPINE_API double exp(double x) noexcept { return detail::power_of_base<detail::BaseE>(x); }
 
+namespace cr {
+
+/// The same, correctly rounded. It uses FP64.
+[[nodiscard]] ULPINE_API float exp(float x) noexcept { return detail::rounded_power<detail::BaseE, detail::RoughBaseE>(x); }
+ULPINE_FLOAT_ONLY(exp)
+
+}  // namespace cr
+
+namespace fast {
+
+/// Domain: every float.
+/// Error:  below 70 ULP, and about 2 + |x| ULP. A subnormal result may be 0.
+[[nodiscard]] ULPINE_API float exp(float x) noexcept {
+  return ULPINE_FAST(fast_exp(x), ulpine::exp(x));
+}
+ULPINE_FLOAT_ONLY(exp)
+
+}  // namespace fast
 ULPINE_END_NAMESPACE

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
+#include <ulpine/detail/fast.hpp>
+#include <ulpine/detail/rounded_exp.hpp>
 #include <ulpine/generated/exp.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -12,4 +15,22 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API float exp2(float x) noexcept { return detail::power_of_base<detail::Base2>(x); }
 [[nodiscard]] ULPINE_API double exp2(double x) noexcept { return detail::power_of_base<detail::Base2>(x); }
 
+namespace cr {
+
+/// The same, correctly rounded. It uses FP64.
+[[nodiscard]] ULPINE_API float exp2(float x) noexcept { return detail::rounded_power<detail::Base2, detail::RoughBase2>(x); }
+ULPINE_FLOAT_ONLY(exp2)
+
+}  // namespace cr
+
+namespace fast {
+
+/// Domain: every float.
+/// Error:  below 3 ULP. A subnormal result may be 0.
+[[nodiscard]] ULPINE_API float exp2(float x) noexcept {
+  return ULPINE_FAST(approximate_exp2(x), ulpine::exp2(x));
+}
+ULPINE_FLOAT_ONLY(exp2)
+
+}  // namespace fast
 ULPINE_END_NAMESPACE

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/log_kernel.hpp>
+#include <ulpine/detail/rounded_log.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 
@@ -11,4 +14,23 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API float log(float x) noexcept { return detail::logarithm<detail::Natural>(x); }
 [[nodiscard]] ULPINE_API double log(double x) noexcept { return detail::logarithm<detail::Natural>(x); }
 
+namespace cr {
+
+/// The same, correctly rounded. It uses FP64.
+[[nodiscard]] ULPINE_API float log(float x) noexcept { return detail::rounded_log<false>(x); }
+ULPINE_FLOAT_ONLY(log)
+
+}  // namespace cr
+
+namespace fast {
+
+/// Domain: every float but the subnormals.
+/// Error:  below 48 ULP, next to 1 as well.
+[[nodiscard]] ULPINE_API float log(float x) noexcept {
+  ULPINE_DOMAIN(!detail::is_subnormal(x), "log takes no subnormal");
+  return ULPINE_FAST(fast_log<false>(x), ulpine::log(x));
+}
+ULPINE_FLOAT_ONLY(log)
+
+}  // namespace fast
 ULPINE_END_NAMESPACE

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/log_kernel.hpp>
+#include <ulpine/detail/rounded_log.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 
@@ -11,4 +14,23 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API float log2(float x) noexcept { return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x); }
 [[nodiscard]] ULPINE_API double log2(double x) noexcept { return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x); }
 
+namespace cr {
+
+/// The same, correctly rounded. It uses FP64.
+[[nodiscard]] ULPINE_API float log2(float x) noexcept { return detail::rounded_log<true>(x); }
+ULPINE_FLOAT_ONLY(log2)
+
+}  // namespace cr
+
+namespace fast {
+
+/// Domain: every float but the subnormals.
+/// Error:  below 48 ULP, next to 1 as well.
+[[nodiscard]] ULPINE_API float log2(float x) noexcept {
+  ULPINE_DOMAIN(!detail::is_subnormal(x), "log2 takes no subnormal");
+  return ULPINE_FAST(fast_log<true>(x), ulpine::log2(x));
+}
+ULPINE_FLOAT_ONLY(log2)
+
+}  // namespace fast
 ULPINE_END_NAMESPACE

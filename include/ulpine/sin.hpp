@@ -1,5 +1,8 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/fast.hpp>
+#include <ulpine/detail/rounded_sine.hpp>
 #include <ulpine/detail/sine_kernel.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -11,4 +14,23 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::sine<0>(x); }
 [[nodiscard]] ULPINE_API double sin(double x) noexcept { return detail::sine<0>(x); }
 
+namespace cr {
+
+/// The same, correctly rounded. It uses FP64.
+[[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::rounded_sine<0>(x); }
+ULPINE_FLOAT_ONLY(sin)
+
+}  // namespace cr
+
+namespace fast {
+
+/// Domain: |x| <= 2^22.
+/// Error:  below 2^-20, absolutely.
+[[nodiscard]] ULPINE_API float sin(float x) noexcept {
+  ULPINE_DOMAIN(detail::is_fast_angle(x), "sin needs |x| <= 2^22");
+  return ULPINE_FAST(fast_sin(x), ulpine::sin(x));
+}
+ULPINE_FLOAT_ONLY(sin)
+
+}  // namespace fast
 ULPINE_END_NAMESPACE

@@ -1,18 +1,15 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/sine_kernel.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
 template <class T>
-ULPINE_INLINE SinCos<T> two_nans() {
-  return {canonical_nan<T>(), canonical_nan<T>()};
-}
-
-template <class T>
 ULPINE_INLINE SinCos<T> sine_and_cosine(T x) {
-  return of_angle<0, sine_and_cosine_of<Radians<T>, T>, two_nans<T>>(x);
+  return sine_and_cosine_of<Radians<T>>(reduce_angle<0>(x));
 }
 
 }  // namespace detail
@@ -27,4 +24,15 @@ ULPINE_INLINE SinCos<T> sine_and_cosine(T x) {
   return detail::guarded<detail::sine_and_cosine<double>>(detail::is_sizeable(x), x);
 }
 
+namespace fast {
+
+/// Domain: |x| <= 2^22.
+/// Error:  below 2^-20, absolutely.
+[[nodiscard]] ULPINE_API SinCos<float> sincos(float x) noexcept {
+  ULPINE_DOMAIN(detail::is_fast_angle(x), "sincos needs |x| <= 2^22");
+  return ULPINE_FAST(fast_sincos(x), ulpine::sincos(x));
+}
+ULPINE_FLOAT_ONLY(sincos)
+
+}  // namespace fast
 ULPINE_END_NAMESPACE

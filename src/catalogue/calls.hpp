@@ -46,6 +46,34 @@ ULPINE_RETURN_PAIR(__sincosf, float)
 #endif
 #undef ULPINE_RETURN_PAIR
 
+#ifdef __CUDACC__
+// What --use_fast_math makes of two functions that have no intrinsic by name.
+ULPINE_CALLER float raw_exp2(float x) {
+  asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+ULPINE_CALLER float raw_rsqrt(float x) {
+  asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1208
+ULPINE_CALLER float __tanhf(float x) {
+  asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+#endif
+#else
+// What people write where libm lacks a function of CUDA's.
+#define ULPINE_STAND_IN(function, expression)                 \
+  ULPINE_CALLER double function(double x) { return expression; } \
+  ULPINE_CALLER float function##f(float x) { return expression; }
+ULPINE_STAND_IN(sinpi, std::sin(static_cast<decltype(x)>(M_PI) * x))
+ULPINE_STAND_IN(cospi, std::cos(static_cast<decltype(x)>(M_PI) * x))
+ULPINE_STAND_IN(rsqrt, 1 / std::sqrt(x))
+ULPINE_STAND_IN(rcbrt, 1 / std::cbrt(x))
+#undef ULPINE_STAND_IN
+#endif
+
 #define ULPINE_CALL(name, signature, expression)                                 \
   struct name : ulpine::catalogue::Signature<signature> {                        \
     static constexpr bool present = ulpine::catalogue::is_present(#expression);  \

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "catalogue/estimates.hpp"
+#include "catalogue/exact.hpp"
 #include "catalogue/signature.hpp"
 #include "support/error.hpp"
 
@@ -45,10 +46,27 @@ void add_row(std::vector<Row>& table, std::string_view id, std::string_view cuda
                    committed_digest(id)});
 }
 
+/// Where results turn subnormal, overflow and vanish, given the argument that doubles them.
+std::vector<double> exp_boundaries(double step) {
+  std::vector<double> boundaries{126, 128, 149, 150, 1022, 1024, 1074, 1075};
+  for (double& boundary : boundaries) boundary *= step;
+  return boundaries;
+}
+
+bool is_subnormal_float(double x) { return x != 0 && std::fabs(x) < 0x1p-126; }
+
 std::vector<Row> make_rows() {
+  using std::numbers::ln10;
   using std::numbers::ln2;
   using std::numbers::pi;
-  using std::numbers::sqrt2;
+  const std::vector<double> log_boundaries{0x1p-1020, 0x1p-125, 0.70422, 0.70711, 0.75,
+                                           1.40845,   1.41421,  1.5,     0x1p125, 0x1p1020};
+  const std::vector<double> angle_boundaries{0x1p-256, 0x1p-32, pi / 4, 0x1p18, 0x1p40};
+  const std::vector<double> half_turn_boundaries{0x1p-256, 0x1p-32, 0.25, 0x1p21, 0x1p24, 0x1p50, 0x1p53};
+  const Domain no_subnormal{"no subnormal", [](double x, double y) {
+                              return !is_subnormal_float(x) && !is_subnormal_float(y);
+                            }};
+  const Domain fast_angles{"|x| <= 2^22", [](double x, double) { return std::fabs(x) <= 0x1p22; }};
   std::vector<Row> table;
 #define ULPINE_ROW(id, signature, own, cuda, intrinsic, libm, ...) \
   add_row<Signature<signature>>(table, #id, #cuda, #intrinsic, #libm, {__VA_ARGS__});

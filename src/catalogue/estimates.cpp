@@ -57,6 +57,31 @@ double quick_sin(double x) { return is_huge(x) ? shifted_sin(x, 0) : std::sin(x)
 
 double quick_cos(double x) { return is_huge(x) ? shifted_sin(x, 1) : std::cos(x); }
 
+double quick_tan(double x) { return is_huge(x) ? shifted_sin(x, 0) / shifted_sin(x, 1) : std::tan(x); }
+
+double quick_sinpi(double x) {
+  const double whole = std::nearbyint(x);
+  if (whole == x) return x * 0;
+  const double value = std::sin((x - whole) * std::numbers::pi);
+  return std::nearbyint(whole / 2) == whole / 2 ? value : -value;
+}
+
+double quick_cospi(double x) {
+  const double from_even = std::fabs(x - 2 * std::nearbyint(x / 2));
+  return std::sin((0.5 - from_even) * std::numbers::pi);
+}
+
+// Half of all floats are out of range, where libm's error handling is slow.
+double quick_asin(double x) { return std::fabs(x) <= 1 ? std::asin(x) : NAN; }
+
+double quick_acos(double x) { return std::fabs(x) <= 1 ? std::acos(x) : NAN; }
+
+double quick_rsqrt(double x) { return x < 0 ? NAN : 1 / std::sqrt(x); }
+
+double quick_rcbrt(double x) { return 1 / std::cbrt(x); }
+
+double quick_div(double x, double y) { return x / y; }
+
 // Squaring is off by at most |n| ULP. A power that leaves the range of a double on the way is far
 // outside that of a float.
 double quick_pown(double x, double n) {

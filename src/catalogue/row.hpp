@@ -38,7 +38,7 @@ struct Facts {
   std::string_view name;
   /// One for each result.
   std::vector<Reference> references;
-  /// The `cr::` tier ignores it: there, each result must be the nearest number.
+  /// With 0.5 ULP, which the `cr::` tier implies, each result must be the nearest number.
   Bound bound{.ulps = 1};
   Domain domain{};
   /// Where `bench` draws the arguments from, and `verify` a good share of them.
@@ -51,6 +51,8 @@ struct Facts {
   double reduction_step = 0;
   /// The function is x^y, so arguments are also drawn in pairs that aim at a chosen result.
   bool is_power = false;
+  /// The function turns on y/x, so arguments are also drawn in pairs of like size.
+  bool depends_on_ratio = false;
   /// The `y` of the reference, where the function takes it as a template argument.
   std::optional<int> fixed_y{};
   /// The most registers for sm_90, if that is not CUDA's count plus 2, or 16 if that is more.

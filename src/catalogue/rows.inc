@@ -6,27 +6,24 @@
 // A row with no CUDA call is verified but not benchmarked. After adding a row, run
 // scripts/update-digests.
 
-ULPINE_ROW(log_f32, float(float), ulpine::log(x), logf(x), __logf(x), logf(x),
-           .name = "log", .references = {{mpfr_log, ::log}},
-           .boundaries = {sqrt2 / 2, sqrt2})
-ULPINE_ROW(log_f64, double(double), ulpine::log(x), log(x), none, log(x),
-           .name = "log", .references = {{mpfr_log, ::log}},
-           .boundaries = {sqrt2 / 2, sqrt2})
+// Both types of a function that CUDA and libm have under the same name.
+#define ULPINE_BOTH(fn, intrinsic, ...)                                                \
+  ULPINE_ROW(fn##_f32, float(float), ulpine::fn(x), fn##f(x), intrinsic, fn##f(x),        \
+             .name = #fn, __VA_ARGS__)                                                 \
+  ULPINE_ROW(fn##_f64, double(double), ulpine::fn(x), fn(x), none, fn(x), .name = #fn, __VA_ARGS__)
 
-ULPINE_ROW(exp_f32, float(float), ulpine::exp(x), expf(x), __expf(x), expf(x),
-           .name = "exp", .references = {{mpfr_exp, ::exp}},
-           .boundaries = {126 * ln2, 128 * ln2, 149 * ln2, 150 * ln2}, .reduction_step = ln2 / 2)
-ULPINE_ROW(exp_f64, double(double), ulpine::exp(x), exp(x), none, exp(x),
-           .name = "exp", .references = {{mpfr_exp, ::exp}},
-           .boundaries = {1022 * ln2, 1024 * ln2, 1074 * ln2, 1075 * ln2},
-           .reduction_step = ln2 / 256)
+ULPINE_BOTH(log, __logf(x), .references = {{mpfr_log, ::log}}, .boundaries = log_boundaries)
+ULPINE_BOTH(exp, __expf(x), .references = {{mpfr_exp, ::exp}},
+            .boundaries = exp_boundaries(ln2), .reduction_step = ln2 / 128)
 
 ULPINE_ROW(pow_f32, float(float, float), ulpine::pow(x, y), powf(x, y), __powf(x, y), powf(x, y),
            .name = "pow", .references = {{mpfr_pow, ::pow}},
-           .boundaries = {sqrt2 / 2, sqrt2, 0x1p23, 0x1p24, 0x1p31}, .is_power = true)
+           .boundaries = {0.70535, 1.4107, 0x1p-125, 0x1p125, 0x1p23, 0x1p24, 0x1p31},
+           .is_power = true)
 ULPINE_ROW(pow_f64, double(double, double), ulpine::pow(x, y), pow(x, y), none, pow(x, y),
            .name = "pow", .references = {{mpfr_pow, ::pow}},
-           .boundaries = {sqrt2 / 2, sqrt2, 0x1p52, 0x1p53, 0x1p63}, .is_power = true)
+           .boundaries = {0.70422, 1.40845, 0x1p-1020, 0x1p1020, 0x1p52, 0x1p53, 0x1p63},
+           .is_power = true)
 
 // With an int exponent, C++ widens a float base and computes the power in double.
 ULPINE_ROW(pown_f32, float(float, int), ulpine::pown(x, y), float(pow(x, y)), none, float(pow(x, y)),
@@ -59,19 +56,108 @@ ULPINE_POWN_ROW(pown_minus_6_f32, float(float), -6)
 ULPINE_POWN_ROW(pown_minus_6_f64, double(double), -6)
 #undef ULPINE_POWN_ROW
 
-ULPINE_ROW(sin_f32, float(float), ulpine::sin(x), sinf(x), __sinf(x), sinf(x),
-           .name = "sin", .references = {{mpfr_sin, quick_sin}}, .reduction_step = pi / 4)
-ULPINE_ROW(sin_f64, double(double), ulpine::sin(x), sin(x), none, sin(x),
-           .name = "sin", .references = {{mpfr_sin, quick_sin}}, .reduction_step = pi / 4)
+ULPINE_BOTH(sin, __sinf(x), .references = {{mpfr_sin, quick_sin}},
+            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+ULPINE_BOTH(cos, __cosf(x), .references = {{mpfr_cos, quick_cos}},
+            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+ULPINE_BOTH(sincos, __sincosf(x), .references = {{mpfr_sin, quick_sin}, {mpfr_cos, quick_cos}},
+            .boundaries = angle_boundaries, .reduction_step = pi / 4)
 
-ULPINE_ROW(cos_f32, float(float), ulpine::cos(x), cosf(x), __cosf(x), cosf(x),
-           .name = "cos", .references = {{mpfr_cos, quick_cos}}, .reduction_step = pi / 4)
-ULPINE_ROW(cos_f64, double(double), ulpine::cos(x), cos(x), none, cos(x),
-           .name = "cos", .references = {{mpfr_cos, quick_cos}}, .reduction_step = pi / 4)
+ULPINE_BOTH(log2, __log2f(x), .references = {{mpfr_log2, ::log2}}, .boundaries = log_boundaries)
+ULPINE_BOTH(log10, __log10f(x), .references = {{mpfr_log10, ::log10}}, .boundaries = log_boundaries)
+ULPINE_BOTH(log1p, none, .references = {{mpfr_log1p, ::log1p}},
+            .boundaries = {0x1p-256, 0x1p-32, 0x1p-9, 0x3p-10, 0.25, 0.5, 0x1p24, 0x1p44, 0x1p125, 0x1p1020},
+            .reduction_step = 0x1p-12)
+ULPINE_BOTH(exp2, none, .references = {{mpfr_exp2, ::exp2}},
+            .boundaries = exp_boundaries(1), .reduction_step = 1.0 / 128)
+ULPINE_BOTH(exp10, __exp10f(x), .references = {{mpfr_exp10, ::exp10}},
+            .boundaries = exp_boundaries(ln2 / ln10), .reduction_step = ln2 / ln10 / 128)
+ULPINE_BOTH(expm1, none, .references = {{mpfr_expm1, ::expm1}},
+            .boundaries = {0x1p-256, 0x1p-32, ln2 / 2, 24.5 * ln2, 53.5 * ln2, 87, 128 * ln2, 708, 1024 * ln2},
+            .reduction_step = ln2 / 2)
+ULPINE_BOTH(tan, __tanf(x), .references = {{mpfr_tan, quick_tan}},
+            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+ULPINE_BOTH(sinpi, none, .references = {{exact_sinpi, quick_sinpi}},
+            .boundaries = half_turn_boundaries, .reduction_step = 0.25)
+ULPINE_BOTH(cospi, none, .references = {{exact_cospi, quick_cospi}},
+            .boundaries = half_turn_boundaries, .reduction_step = 0.25)
+ULPINE_BOTH(atan, none, .references = {{mpfr_atan, ::atan}},
+            .boundaries = {0x1p-256, 0x1p-32, 0.5, 2, 0x1p60})
+ULPINE_BOTH(asin, none, .references = {{mpfr_asin, quick_asin}}, .usual_x = {-1, 1},
+            .boundaries = {0x1p-256, 0x1p-32, 0.5})
+ULPINE_BOTH(acos, none, .references = {{mpfr_acos, quick_acos}}, .usual_x = {-1, 1},
+            .boundaries = {0x1p-256, 0x1p-32, 0.5})
+ULPINE_BOTH(tanh, __tanhf(x), .references = {{mpfr_tanh, ::tanh}},
+            .boundaries = {0x1p-256, 0x1p-32, ln2 / 4, 12.25 * ln2, 26.75 * ln2, 40},
+            .reduction_step = ln2 / 4)
+ULPINE_BOTH(erf, none, .references = {{mpfr_erf, ::erf}},
+            .boundaries = {0x1p-256, 0x1p-32, 0.84375, 3.9375, 5.9375})
+ULPINE_BOTH(erfc, none, .references = {{mpfr_erfc, ::erfc}},
+            .boundaries = {0x1p-256, 0x1p-32, 3, 9, 10.125, 26, 27.25}, .reduction_step = 1.0 / 64)
+ULPINE_BOTH(sqrt, none, .references = {{mpfr_sqrt, ::sqrt}}, .bound = {.ulps = 0.5},
+            .boundaries = {0x1p-256, 0x1p-32})
+ULPINE_BOTH(rsqrt, none, .references = {{exact_rsqrt, quick_rsqrt}},
+            .boundaries = {0x1p-1000, 0x1p126, 0x1p1000})
+ULPINE_BOTH(cbrt, none, .references = {{mpfr_cbrt, ::cbrt}},
+            .boundaries = {0x1p-1000, 0x1p-100, 8, 0x1p100, 0x1p1000})
+ULPINE_BOTH(rcbrt, none, .references = {{exact_rcbrt, quick_rcbrt}},
+            .boundaries = {0x1p-1000, 0x1p-100, 8, 0x1p100, 0x1p1000})
+#undef ULPINE_BOTH
 
-ULPINE_ROW(sincos_f32, float(float), ulpine::sincos(x), sincosf(x), __sincosf(x), sincosf(x),
-           .name = "sincos", .references = {{mpfr_sin, quick_sin}, {mpfr_cos, quick_cos}},
-           .reduction_step = pi / 4)
-ULPINE_ROW(sincos_f64, double(double), ulpine::sincos(x), sincos(x), none, sincos(x),
-           .name = "sincos", .references = {{mpfr_sin, quick_sin}, {mpfr_cos, quick_cos}},
-           .reduction_step = pi / 4)
+#define ULPINE_BOTH_OF_TWO(fn, ...)                                                              \
+  ULPINE_ROW(fn##_f32, float(float, float), ulpine::fn(x, y), fn##f(x, y), none, fn##f(x, y),       \
+             .name = #fn, __VA_ARGS__)                                                           \
+  ULPINE_ROW(fn##_f64, double(double, double), ulpine::fn(x, y), fn(x, y), none, fn(x, y),          \
+             .name = #fn, __VA_ARGS__)
+ULPINE_BOTH_OF_TWO(atan2, .references = {{mpfr_atan2, ::atan2}},
+                   .boundaries = {0x1p-400, 0x1p-40, 0x1p40, 0x1p400}, .depends_on_ratio = true)
+ULPINE_BOTH_OF_TWO(hypot, .references = {{mpfr_hypot, ::hypot}},
+                   .boundaries = {0x1p-450, 0x1p-256, 0x1p-50, 0x1p-32, 0x1p63, 0x1p500},
+                   .depends_on_ratio = true)
+#undef ULPINE_BOTH_OF_TWO
+
+// The register limits are those of double arithmetic, which CUDA's float functions don't have.
+#define ULPINE_CR(fn, intrinsic, estimate, ...)                                           \
+  ULPINE_ROW(cr_##fn##_f32, float(float), ulpine::cr::fn(x), fn##f(x), intrinsic, fn##f(x),  \
+             .name = "cr::" #fn, .references = {{mpfr_##fn, estimate}}, __VA_ARGS__,       \
+             .register_limit = 32)
+ULPINE_CR(exp, __expf(x), ::exp, .boundaries = exp_boundaries(ln2))
+ULPINE_CR(exp2, none, ::exp2, .boundaries = exp_boundaries(1))
+ULPINE_CR(log, __logf(x), ::log, .boundaries = log_boundaries)
+ULPINE_CR(log2, __log2f(x), ::log2, .boundaries = log_boundaries)
+ULPINE_CR(sin, __sinf(x), quick_sin, .boundaries = angle_boundaries, .reduction_step = pi / 2)
+ULPINE_CR(cos, __cosf(x), quick_cos, .boundaries = angle_boundaries, .reduction_step = pi / 2)
+ULPINE_CR(tanh, __tanhf(x), ::tanh, .boundaries = {0x1p-32, 9, 256})
+#undef ULPINE_CR
+
+// An absolute bound of 2^-125 allows for results that are flushed.
+#define ULPINE_FAST_ROW(fn, intrinsic, ...)                                                   \
+  ULPINE_ROW(fast_##fn##_f32, float(float), ulpine::fast::fn(x), fn##f(x), intrinsic, fn##f(x),  \
+             .name = "fast::" #fn, __VA_ARGS__)
+ULPINE_FAST_ROW(exp, __expf(x), .references = {{mpfr_exp, ::exp}}, .bound = {70, 0x1p-125},
+                .boundaries = exp_boundaries(ln2))
+ULPINE_FAST_ROW(exp2, raw_exp2(x), .references = {{mpfr_exp2, ::exp2}}, .bound = {3, 0x1p-125},
+                .boundaries = exp_boundaries(1))
+ULPINE_FAST_ROW(log, __logf(x), .references = {{mpfr_log, ::log}}, .bound = {48},
+                .domain = no_subnormal, .boundaries = {29.0 / 32, 35.0 / 32})
+ULPINE_FAST_ROW(log2, __log2f(x), .references = {{mpfr_log2, ::log2}}, .bound = {48},
+                .domain = no_subnormal, .boundaries = {29.0 / 32, 35.0 / 32})
+ULPINE_FAST_ROW(sin, __sinf(x), .references = {{mpfr_sin, quick_sin}},
+                .bound = {.absolute = 0x1p-20}, .domain = fast_angles, .boundaries = {0x1p22})
+ULPINE_FAST_ROW(cos, __cosf(x), .references = {{mpfr_cos, quick_cos}},
+                .bound = {.absolute = 0x1p-20}, .domain = fast_angles, .boundaries = {0x1p22})
+ULPINE_FAST_ROW(sincos, __sincosf(x), .references = {{mpfr_sin, quick_sin}, {mpfr_cos, quick_cos}},
+                .bound = {.absolute = 0x1p-20}, .domain = fast_angles, .boundaries = {0x1p22})
+ULPINE_FAST_ROW(tanh, __tanhf(x), .references = {{mpfr_tanh, ::tanh}}, .bound = {8192})
+ULPINE_FAST_ROW(rsqrt, raw_rsqrt(x), .references = {{exact_rsqrt, quick_rsqrt}}, .bound = {2},
+                .domain = no_subnormal)
+#undef ULPINE_FAST_ROW
+
+ULPINE_ROW(fast_pow_f32, float(float, float), ulpine::fast::pow(x, y), powf(x, y), __powf(x, y), powf(x, y),
+           .name = "fast::pow", .references = {{mpfr_pow, ::pow}}, .bound = {512, 0x1p-125},
+           .domain = {"x normal or 0, |y| <= 128", [](double x, double y) {
+             return (x == 0 || std::isnormal(static_cast<float>(x))) && std::fabs(y) <= 128; }},
+           .boundaries = {128}, .is_power = true)
+ULPINE_ROW(fast_div_f32, float(float, float), ulpine::fast::div(x, y), x / y, __fdividef(x, y), x / y,
+           .name = "fast::div", .references = {{mpfr_div, quick_div}}, .bound = {2},
+           .domain = no_subnormal, .boundaries = {0x1p126}, .depends_on_ratio = true)

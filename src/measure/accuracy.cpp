@@ -23,7 +23,7 @@ double share_of_bound(catalogue::Bound bound, double ulps, double absolute) {
 }
 
 bool is_within_bound(const Row& row, const Sample& sample) {
-  if (row.tier == catalogue::Tier::correctly_rounded) {
+  if (row.bound.ulps == 0.5) {
     return sample.ulps == 0 || sample.result == sample.nearest;
   }
   return sample.ulps < row.bound.ulps || sample.absolute < row.bound.absolute;

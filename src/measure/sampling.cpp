@@ -21,7 +21,11 @@ using catalogue::SecondArgument;
 std::vector<Bits> boundaries_of(const Row& row) {
   const NumberFormat& format = row.format;
   std::vector<Bits> magnitudes{0, format.min_normal(), format.bits_of(1), format.infinity() - 1};
-  for (const double boundary : row.boundaries) magnitudes.push_back(format.bits_of(boundary));
+  for (const double boundary : row.boundaries) {
+    // Both types share a list, and a float can't hold all of it.
+    const Bits magnitude = format.bits_of(boundary);
+    if (magnitude != 0 && magnitude != format.infinity()) magnitudes.push_back(magnitude);
+  }
   return magnitudes;
 }
 
@@ -61,6 +65,7 @@ class Sampler {
     if (row_.is_power && random_.coin()) return aimed_power();
     const Bits x = real(row_.usual_x);
     if (row_.second == SecondArgument::none) return {x, 0};
+    if (row_.depends_on_ratio && random_.coin()) return {x, of_like_size(x)};
     return {x, row_.second == SecondArgument::real ? real(row_.usual_y) : bits_of_int(integer())};
   }
 
@@ -84,6 +89,15 @@ class Sampler {
         return either_sign(row_.reduction_step == 0 ? with_exponent(random_.between(-2, 1))
                                                     : near(multiple_of_step(), 8));
     }
+  }
+
+  /// Near `x`, its half or its double, where paths change, or within a precision's worth of it.
+  Bits of_like_size(Bits x) {
+    const int reach = random_.coin() ? 1 : format_.precision + 12;
+    const double scaled = std::ldexp(std::fabs(format_.value_of(x)), random_.between(-reach, reach));
+    Bits magnitude = near(std::isnan(scaled) ? 0 : format_.bits_of(scaled), 8);
+    if (random_.coin()) magnitude ^= random_.bits(format_.precision - 1);
+    return either_sign(magnitude);
   }
 
   int integer() {

@@ -28,9 +28,8 @@ ULPINE_INLINE Angle<V> make_angle(Words<V> quadrant, V head, V excess) {
 template <int quarters, class V>
 ULPINE_INLINE Angle<V> quick_angle(V x) {
   const auto& c = constants<Radians<Real<V>>>();
-  constexpr Real<V> shift = shifter<V> + quarters;
-  const V shifted = fma(x, V(c.quarters_per_radian), V(shift));
-  const V k = sub(shifted, V(shift));
+  const V shifted = shifted_product<quarters>(x, c.quarters_per_radian);
+  const V k = sub(shifted, V(quarters == 0 ? shifter<V> : constants<Shifter<Real<V>, quarters>>().value));
   // Adding +0 keeps the excess from being -0, which would cost sin(-0) its sign.
   return make_angle(bottom(shifted), fma(k, V(c.minus_quarter_first), x),
                     fma(k, V(c.scaled_quarter_second), V(0)));
@@ -47,7 +46,7 @@ ULPINE_INLINE Mask<V> is_accurate(const Angle<V>& quick) {
 template <class T>
 ULPINE_INLINE Angle<T> moderate_angle(T x, const Angle<T>& quick) {
   const auto& c = constants<Radians<T>>();
-  const T k = sub(fma(x, c.quarters_per_radian, shifter<T>), shifter<T>);
+  const T k = sub(shifted_product(x, c.quarters_per_radian), shifter<T>);
   const T lost_in_product = fma(k, c.scaled_quarter_second, neg(quick.excess));
   const T lost_in_sum = fma(sub(quick.rest, quick.head), c.scale, quick.excess);
   return make_angle(quick.quadrant, quick.rest,
@@ -101,20 +100,14 @@ ULPINE_INLINE Angle<T> huge_angle(T x) {
                     fma(neg(fraction), c.scaled_quarter_second, excess));
 }
 
-/// Returns `function` of the reduced angle, or `undefined` if `x` is not finite.
-template <int quarters, auto function, auto undefined, class T>
-ULPINE_INLINE auto of_angle(T x) {
-  Angle<T> angle = quick_angle<quarters>(x);
-  if (ULPINE_UNLIKELY(!is_accurate(angle))) {
-    if (smaller(x, Radians<T>::moderate_below)) {
-      angle = moderate_angle(x, angle);
-    } else if (is_finite(x)) {
-      angle = huge_angle<quarters>(x);
-    } else {
-      return undefined();
-    }
-  }
-  return function(angle);
+/// Where `x` is not finite, only the head is a NaN, and it passes through an FMA unchanged.
+template <int quarters, class T>
+ULPINE_INLINE Angle<T> reduce_angle(T x) {
+  const Angle<T> quick = quick_angle<quarters>(x);
+  if (ULPINE_LIKELY(is_accurate(quick))) return quick;
+  if (smaller(x, Radians<T>::moderate_below)) return moderate_angle(x, quick);
+  if (is_finite(x)) return huge_angle<quarters>(x);
+  return {0, canonical_nan<T>(), T{0}, T{0}};
 }
 
 }  // namespace detail

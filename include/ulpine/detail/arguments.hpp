@@ -20,6 +20,13 @@ ULPINE_INLINE void refuse_mixed_precision() {
                 "Give a literal the suffix f, or convert one argument explicitly.");
 }
 
+template <class Deferred>
+ULPINE_INLINE void refuse_double() {
+  static_assert(never<Deferred>,
+                "ulpine: the cr:: and fast:: tiers take float only, and would narrow this double. "
+                "Call the default tier, or convert the argument explicitly.");
+}
+
 }  // namespace detail
 ULPINE_END_NAMESPACE
 
@@ -34,4 +41,12 @@ ULPINE_END_NAMESPACE
   ULPINE_API float function(double, float) {    \
     detail::refuse_mixed_precision<Deferred>(); \
     return 0;                                   \
+  }
+
+/// Keeps a double from being narrowed in silence by a tier that has only float.
+#define ULPINE_FLOAT_ONLY(function)                                   \
+  template <class... Others>                                          \
+  ULPINE_API float function(double, Others...) {                      \
+    detail::refuse_double<void(Others...)>();                         \
+    return 0;                                                         \
   }

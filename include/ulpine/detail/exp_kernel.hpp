@@ -21,8 +21,8 @@ struct Steps {
 template <class Base, class V>
 ULPINE_INLINE Steps<V> reduce_by_steps(V x) {
   const auto& c = constants<Base>();
-  const V shifted = fma(x, V(c.steps_per_unit), V(shifter<V>));
-  const V factored = fma(shifted, V(c.factor), V(c.factor_offset));
+  const V shifted = shifted_product(x, c.steps_per_unit);
+  const V factored = fma(shifted, V(c.factor), V(stored<Base>().factor_offset));
   return {shifted, fma(factored, V(c.minus_step), x)};
 }
 
@@ -36,14 +36,14 @@ struct Exponential {
   V excess;
 };
 
-/// `polynomial` gives (base^r - 1) / r. The entry is read twice: as it stands it is the correction
+/// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the correction
 /// to its own significand, good to 1/6 ULP.
-template <class V, class Polynomial>
-ULPINE_INLINE Exponential<V> from_table(Steps<V> steps, const Polynomial& polynomial) {
+template <class Base, class V>
+ULPINE_INLINE Exponential<V> from_table(Steps<V> steps) {
   const Words<V> k = bottom(steps.shifted);
   const Words<V> index = k & ((1U << Exponential<V>::index_bits) - 1);
   const V entry = look_up(ExpTable<Real<V>>::powers(), index).values[0];
-  return {k, entry, fma(horner(steps.rest, polynomial), steps.rest, entry)};
+  return {k, entry, fma(horner(steps.rest, &Base::polynomial), steps.rest, entry)};
 }
 
 /// The tabulated power times 2^lift, which must be normal.
@@ -73,15 +73,17 @@ ULPINE_INLINE T any_value(Exponential<T> e) {
 template <class V>
 ULPINE_INLINE Steps<V> steps_near(V estimate) {
   const auto& c = constants<ExpTable<Real<V>>>();
-  const V shifted = fma(estimate, V(c.steps_per_unit), V(shifter<V>));
-  return {shifted, fma(shifted, V(c.minus_short_step), V(c.short_step_offset))};
+  const V shifted = shifted_product(estimate, c.steps_per_unit);
+  const V offset(stored<ExpTable<Real<V>>>().short_step_offset);
+  return {shifted, fma(shifted, V(c.minus_short_step), offset)};
 }
 
 /// Finishes e^x, given `steps_near` and the sum of x and its `rest`.
 template <class V>
 ULPINE_INLINE Exponential<V> exponential_after(Steps<V> near, V sum) {
-  const auto& c = constants<ExpTable<Real<V>>>();
-  return from_table(Steps<V>{near.shifted, fma(near.rest, V(c.step_excess), sum)}, c.polynomial);
+  using Table = ExpTable<Real<V>>;
+  const V rest = fma(near.rest, V(constants<Table>().step_excess), sum);
+  return from_table<Table>(Steps<V>{near.shifted, rest});
 }
 
 /// e^(offset + small - x^2). The square is never rounded, and `offset` must have so few bits that
@@ -94,7 +96,7 @@ ULPINE_INLINE Exponential<T> gaussian(T x, T offset, T small) {
 
 template <template <class> class Base, class V>
 ULPINE_INLINE Exponential<V> exponential(V x) {
-  return from_table(reduce_by_steps<Base<Real<V>>>(x), constants<Base<Real<V>>>().polynomial);
+  return from_table<Base<Real<V>>>(reduce_by_steps<Base<Real<V>>>(x));
 }
 
 /// The float form has neither table nor branch. Clamping lets overflow and underflow share the
@@ -104,9 +106,9 @@ ULPINE_INLINE V float_power_of_base(V x) {
   const auto& c = constants<Base<float>>();
   const V clamped = clamp_magnitude(x, V(c.saturation));
   const Steps<V> steps = reduce_by_steps<Base<float>>(clamped);
-  const V near_one = fma(horner(steps.rest, c.polynomial), steps.rest, V(1));
+  const V near_one = fma(horner(steps.rest, &Base<float>::polynomial), steps.rest, V(1));
   // For a NaN both words are the same, so `near_one` stays a NaN.
-  const Words<V> half = top(fma(clamped, V(c.half_steps_per_unit), V(shifter<V>)));
+  const Words<V> half = top(shifted_product(clamped, c.half_steps_per_unit));
   const Words<V> other_half = top(steps.shifted) - half;
   return mul(from_top<V>(top(near_one) + (other_half << 23)),
              from_top<V>((half << 23) + top_of_one<V>));

@@ -40,7 +40,7 @@ ULPINE_INLINE LogRow<V> log_row(V x, u32 lift) {
     inverse = top(row.values[2]);
   } else {
     // It fills the bits that the low word of log(c) can spare, so that a row is 16 bytes.
-    inverse = bottom(row.values[1]) + top_of_one<V>;
+    inverse = (bottom(row.values[1]) << 11) + top_of_one<V>;
   }
   return {convert(x, exponent + lift),
           from_top<V>(inverse - exponent),
@@ -57,7 +57,7 @@ ULPINE_INLINE DoubleWord<V> tabulated_log(const LogRow<V>& row) {
 /// low + log(1 + r) - r
 template <class V>
 ULPINE_INLINE V add_log_tail(V low, V r) {
-  return fma(mul(r, r), horner(r, constants<LogTable<double>>().quadratic), low);
+  return fma(mul(r, r), horner(r, &LogTable<double>::quadratic), low);
 }
 
 /// base + log(1 + r), where `base` is zero or outweighs r.
@@ -76,7 +76,7 @@ ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
   // What both roundings lost, recovered in one go.
   const V lost = fma(minus_half_r, r, add(sub(base.high, high), r));
   const V cube = mul(mul(minus_half_r, r), r);
-  return {high, add(lost, fma(cube, horner(r, constants<LogTable<Real<V>>>().cubic), base.low))};
+  return {high, add(lost, fma(cube, horner(r, &LogTable<Real<V>>::cubic), base.low))};
 }
 
 /// x = 2^k * (1 + f), where 1 + f starts at `start`.
@@ -96,7 +96,7 @@ ULPINE_INLINE LogSplit<V> split_float(V x, u32 start) {
 template <class V>
 ULPINE_INLINE V float_log(V minus_k, V f) {
   const auto& c = constants<NaturalLog<float>>();
-  return fma(minus_k, V(c.minus_ln2), fma(mul(horner(f, c.quadratic), f), f, f));
+  return fma(minus_k, V(c.minus_ln2), fma(mul(horner(f, &NaturalLog<float>::quadratic), f), f, f));
 }
 
 struct Natural {
@@ -117,36 +117,26 @@ struct Natural {
   }
 };
 
-/// A logarithm in another base. k * log(2) stays out of the product, so powers of two are exact.
 template <template <class> class Base>
 struct Rebased {
-  template <class T>
-  static ULPINE_INLINE Attempt<T> attempt(T x, u32 lift) {
-    const auto& c = constants<Base<T>>();
-    if constexpr (is_float<T>) {
-      const LogSplit<T> split = split_float(x, c.start);
-      const T k = convert(x, lift - split.minus_k);
-      const DoubleWord<T> sum = leading_terms(k, split.f);
-      const T low = fma(fma(horner(split.f, c.quadratic), split.f, c.low), split.f, sum.low);
-      return {add(sum.high, low), is_usual_exponent(k)};
-    } else {
-      const LogRow<T> row = log_row(x, lift);
-      const DoubleWord<T> natural = add_log1p(row.log_c, fma(x, row.inverse, T{-1}));
-      const DoubleWord<T> sum = leading_terms(row.k, natural.high);
-      const T low = fma(natural.low, c.high, fma(natural.high, c.low, sum.low));
-      return {add(sum.high, low), is_usual_exponent(row.k)};
-    }
+  /// Each base starts its significands where `ordered_fma` is still exact for k = 1 and k = -1.
+  static ULPINE_INLINE Attempt<float> attempt(float x, u32 lift) {
+    using C = Base<float>;
+    const auto& c = constants<C>();
+    const LogSplit<float> split = split_float(x, C::start);
+    const float minus_k = convert(x, split.minus_k - lift);
+    const DoubleWord<float> sum = ordered_fma(split.f, c.high, mul(minus_k, c.minus_two_high));
+    const float low = C::is_binary ? sum.low : fma(minus_k, c.minus_two_low, sum.low);
+    const float slope = fma(horner(split.f, &C::quadratic), split.f, c.low);
+    return {add(sum.high, fma(slope, split.f, low)), is_usual_exponent(minus_k)};
   }
 
-  template <class T>
-  static ULPINE_INLINE DoubleWord<T> leading_terms(T k, T natural) {
-    const auto& c = constants<Base<T>>();
-    const DoubleWord<T> sum = ordered_fma(natural, c.high, mul(k, c.two_high));
-    if constexpr (Base<T>::is_binary) {
-      return sum;
-    } else {
-      return {sum.high, fma(k, c.two_low, sum.low)};
-    }
+  static ULPINE_INLINE Attempt<double> attempt(double x, u32 lift) {
+    const auto& c = constants<Base<double>>();
+    const LogRow<double> row = log_row(x, lift);
+    const DoubleWord<double> natural = add_log1p(tabulated_log(row), fma(x, row.inverse, -1.0));
+    const double low = fma(natural.high, c.low, mul(natural.low, c.high));
+    return {fma(natural.high, c.high, low), is_usual_exponent(row.k)};
   }
 };
 

@@ -38,16 +38,6 @@ ULPINE_INLINE T magnitude_power(T x, T y, T y_low) {
   return from_top<T>(grows == has_sign_bit(y) ? 0 : top_of_infinity<T>);
 }
 
-/// The units bit of `y` in the highest place, and its fraction below that.
-template <class T>
-ULPINE_INLINE Bits<T> units_and_fraction(T y) {
-  constexpr int exponent_bits = 8 * sizeof(T) - precision<T>;
-  const int exponent = exponent_of(y);
-  if (exponent < 0) return 1;
-  // For an exponent of 0 the units bit is implicit, but the bias is odd and stands in for it.
-  return exponent < precision<T> ? bits(y) << (exponent_bits + exponent) : 0;
-}
-
 template <class T>
 ULPINE_INLINE T unusual_pow(T x, T y) {
   if (is_zero(y) || equal(x, T{1})) return T{1};

@@ -9,6 +9,7 @@
 //   clamp_magnitude(x, limit)            for float; keeps a NaN
 //   normal_reciprocal(x)                 correctly rounded, where x and 1/x are normal
 //   normal_square_root(x)                correctly rounded, for finite x >= 2^-100
+//   normal_rsqrt(x)                      correctly rounded, for a normal float x > 0
 #pragma once
 
 #include <ulpine/detail/host.hpp>
@@ -57,6 +58,12 @@ ULPINE_INLINE auto smaller(A a, B b) {
 template <class A, class B>
 ULPINE_INLINE auto no_larger(A a, B b) {
   return top_no_larger(top(a), top(b));
+}
+
+/// Whether `x` is positive and between two powers of two.
+template <class T>
+ULPINE_INLINE bool is_within(T x, T low, T high) {
+  return top(x) - top(low) < top(high) - top(low);
 }
 
 /// Negates `x` if the highest bit of `word` is set.

@@ -124,11 +124,36 @@ ULPINE_INLINE bool top_no_larger(u32 a, u32 b) {
   return less_or_equal(abs(from_bits(a)), abs(from_bits(b)));
 }
 
+/// Reads constant data at an address in global memory, up to 16 bytes at a time.
+template <int size>
+ULPINE_INLINE void load_row(u64 address, float (&row)[size]) {
+  static_assert(size == 1 || size == 4);
+  if constexpr (size == 1) {
+    asm("ld.global.nc.f32 %0, [%1];" : "=f"(row[0]) : "l"(address));
+  } else {
+    asm("ld.global.nc.v4.f32 {%0, %1, %2, %3}, [%4];"
+        : "=f"(row[0]), "=f"(row[1]), "=f"(row[2]), "=f"(row[3])
+        : "l"(address));
+  }
+}
+
+template <int first = 0, int size>
+ULPINE_INLINE void load_row(u64 address, double (&row)[size]) {
+  if constexpr (size == 1) {
+    asm("ld.global.nc.f64 %0, [%1];" : "=d"(row[0]) : "l"(address));
+  } else if constexpr (first < size) {
+    asm("ld.global.nc.v2.f64 {%0, %1}, [%2 + %3];"
+        : "=d"(row[first]), "=d"(row[first + 1])
+        : "l"(address), "n"(8 * first));
+    load_row<first + 2>(address, row);
+  }
+}
+
 ULPINE_INLINE u32 multiply_high(u32 a, u32 b) { return __umulhi(a, b); }
 ULPINE_INLINE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
 ULPINE_INLINE int leading_zeros(u32 word) { return __clz(static_cast<int>(word)); }
 
-// The next three are correctly rounded, so the seed leaves no trace in the result. They spare the
+// The rest are correctly rounded, so the seed leaves no trace in the result. They spare the
 // range test and the subroutine that `rcp.rn` and `sqrt.rn` bring.
 ULPINE_INLINE float normal_reciprocal(float x) {
   const float seed = approximate_reciprocal(x);
@@ -148,6 +173,14 @@ ULPINE_INLINE float normal_square_root(float x) {
   const float seed = approximate_rsqrt(x);
   const float root = mul(x, seed);
   return fma(fma(neg(root), root, x), mul(seed, 0.5F), root);
+}
+
+// Right for every float from any seed within 1 ULP of the result.
+ULPINE_INLINE float normal_rsqrt(float x) {
+  const float seed = approximate_rsqrt(x);
+  const float root = mul(x, seed);
+  const float error = fma(fma(neg(x), seed, root), seed, fma(neg(root), seed, 1.0F));
+  return fma(fma(error, 0.375F, 0.5F), mul(error, seed), seed);
 }
 
 ULPINE_INLINE double normal_square_root(double x) { return square_root(x); }

@@ -14,21 +14,25 @@ ULPINE_INLINE V shortfall(const Angle<V>& angle, V square, V polynomial) {
   return fma(mul(square, angle.rest), polynomial, angle.excess);
 }
 
-/// 1 - cos(r) = r * (r/2 - r^3/24 + ...). Taking the first factor from the rounded rest and the
-/// second from the exact one cancels the rounding, to first order.
-template <class V>
-ULPINE_INLINE V cosine_head(const Angle<V>& angle) {
-  return fma(angle.rest, V(-0.5), angle.head);
-}
-
 template <class C, class V>
 ULPINE_INLINE V polynomial_for(Words<V> quadrant, V square) {
   if constexpr (sizeof(V) == sizeof(double)) {
     // Loading six doubles is quicker than evaluating six more terms.
     return horner(square, look_up(C::by_quadrant(), quadrant & 1U).values);
   } else {
-    const auto& c = constants<C>();
-    return select(is_odd(quadrant), horner(square, c.cosine), horner(square, c.sine));
+    return select(is_odd(quadrant), horner(square, &C::cosine), horner(square, &C::sine));
+  }
+}
+
+/// The cosine is 1 - r * (r/2 - r^3/24 + ...). Writing r/2 as the exact rest less half the rounded
+/// one cancels the rounding of the first factor.
+template <class V>
+ULPINE_INLINE V head_for(const Angle<V>& angle) {
+  if constexpr (sizeof(V) == sizeof(double)) {
+    // The GPU would select a double in two halves, but a factor of -1/2 or 0 is one word.
+    return fma(angle.rest, from_top<V>((angle.quadrant & 1U) * top(-0.5)), angle.head);
+  } else {
+    return select(is_odd(angle.quadrant), fma(angle.rest, V(-0.5), angle.head), angle.head);
   }
 }
 
@@ -37,7 +41,8 @@ ULPINE_INLINE V sine_of(Angle<V> angle) {
   const Mask<V> odd = is_odd(angle.quadrant);
   const V square = mul(angle.rest, angle.rest);
   const V gap = shortfall(angle, square, polynomial_for<C>(angle.quadrant, square));
-  const V sum = fma(gap, V(C::minus_inverse_scale), select(odd, cosine_head(angle), angle.head));
+  const V head = head_for(angle);
+  const V sum = fma(gap, V(C::minus_inverse_scale), head);
   return flip_sign(select(odd, fma(neg(angle.rest), sum, V(1)), sum), angle.quadrant << 30);
 }
 
@@ -46,10 +51,10 @@ template <class C, class T>
 ULPINE_INLINE SinCos<T> sine_and_cosine_of(Angle<T> angle) {
   const auto& c = constants<C>();
   const T square = mul(angle.rest, angle.rest);
-  const T sine_gap = shortfall(angle, square, horner(square, c.sine));
-  const T cosine_gap = shortfall(angle, square, horner(square, c.cosine));
+  const T sine_gap = shortfall(angle, square, horner(square, &C::sine));
+  const T cosine_gap = shortfall(angle, square, horner(square, &C::cosine));
   const T sine = fma(sine_gap, c.minus_inverse_scale, angle.head);
-  const T sum = fma(cosine_gap, c.minus_inverse_scale, cosine_head(angle));
+  const T sum = fma(cosine_gap, c.minus_inverse_scale, fma(angle.rest, T{-0.5}, angle.head));
   const T cosine = fma(neg(angle.rest), sum, T{1});
   const bool odd = is_odd(angle.quadrant);
   return {flip_sign(select(odd, cosine, sine), angle.quadrant << 30),
@@ -59,7 +64,7 @@ ULPINE_INLINE SinCos<T> sine_and_cosine_of(Angle<T> angle) {
 /// sin(x + quarters * pi/2)
 template <int quarters, class T>
 ULPINE_INLINE T shifted_sine(T x) {
-  return of_angle<quarters, sine_of<Radians<T>, T>, canonical_nan<T>>(x);
+  return sine_of<Radians<T>>(reduce_angle<quarters>(x));
 }
 
 template <int quarters, class V>

@@ -37,11 +37,14 @@ ULPINE_INLINE T rounded_product(DoubleWord<T> p, T x) {
   return fma(p.high, x, mul(p.low, x));
 }
 
-/// Whether a power is large enough that no low word on the way to it has underflowed. An overflow
-/// on the way leaves a NaN, which fails too.
+/// Whether a power is finite, and large enough that no low word on the way to it has underflowed.
 template <class T>
 ULPINE_INLINE bool is_sound(T power) {
-  return no_larger(by_type<T>(0x1p-64F, 0x1p-900), power);
+  if constexpr (is_float<T>) {
+    return no_larger(0x1p-64F, power) && smaller(power, 0x1p127F);
+  } else {
+    return no_larger(0x1p-900, power);
+  }
 }
 
 template <class T>

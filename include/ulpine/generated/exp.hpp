@@ -15,11 +15,11 @@ struct BaseE<float> {
   static constexpr float saturation = 0x1.a4p6F;
   float half_steps_per_unit = 0x1.715476p-1F;
   float steps_per_unit = 0x1.715476p0F;
-  float factor = 0x1.0178p0F;
-  float factor_offset = -0x1.8234p23F;
-  float minus_step = -0x1.60ddeap-1F;
+  float factor = 0x1.7673p1F;
+  float factor_offset = -0x1.18d64p25F;
+  float minus_step = -0x1.e541fap-3F;
   // The fit is within 2^-28.2.
-  float polynomial[6] = {0x1p0F, 0x1.fffffcp-2F, 0x1.555492p-3F, 0x1.5558b4p-5F, 0x1.12399ap-7F, 0x1.6a48ccp-10F};
+  float polynomial[6] = {0x1p0F, 0x1.fffffcp-2F, 0x1.555494p-3F, 0x1.5558c4p-5F, 0x1.12385ep-7F, 0x1.6a355ap-10F};
 };
 
 template <>
@@ -31,7 +31,7 @@ struct BaseE<double> {
   double factor_offset = -0x1.800010ab8p52;
   double minus_step = -0x1.62e42087a2617p-7;
   // The fit is within 2^-59.3.
-  double polynomial[5] = {0x1p0, 0x1.fffffffffdbb4p-2, 0x1.5555555557699p-3, 0x1.555573d2a5652p-5, 0x1.111108eee9b53p-7};
+  double polynomial[5] = {0x1p0, 0x1.fffffffffdbb3p-2, 0x1.55555555575e4p-3, 0x1.555573d2f3c72p-5, 0x1.1111094d159cep-7};
 };
 
 template <class T>
@@ -47,7 +47,7 @@ struct Base2<float> {
   float factor_offset = -0x1.8p23F;
   float minus_step = -0x1p0F;
   // The fit is within 2^-28.3.
-  float polynomial[6] = {0x1.62e43p-1F, 0x1.ebfbdcp-3F, 0x1.c6af7ap-5F, 0x1.3b2ddap-7F, 0x1.5f0988p-10F, 0x1.4173c8p-13F};
+  float polynomial[6] = {0x1.62e43p-1F, 0x1.ebfbdcp-3F, 0x1.c6af7ep-5F, 0x1.3b2df2p-7F, 0x1.5f072ep-10F, 0x1.4157fcp-13F};
 };
 
 template <>
@@ -59,7 +59,7 @@ struct Base2<double> {
   double factor_offset = -0x1.8p52;
   double minus_step = -0x1p-6;
   // The fit is within 2^-59.3.
-  double polynomial[5] = {0x1.62e42fefa39efp-1, 0x1.ebfbdff82a2f7p-3, 0x1.c6b08d706c84fp-5, 0x1.3b2ad30e0563ep-7, 0x1.5d876169701f7p-10};
+  double polynomial[5] = {0x1.62e42fefa39efp-1, 0x1.ebfbdff82a2f5p-3, 0x1.c6b08d706c746p-5, 0x1.3b2ad30ee247fp-7, 0x1.5d8761f0eb5d8p-10};
 };
 
 template <class T>
@@ -71,11 +71,11 @@ struct Base10<float> {
   static constexpr float saturation = 0x1.7p5F;
   float half_steps_per_unit = 0x1.a934fp0F;
   float steps_per_unit = 0x1.a934fp1F;
-  float factor = 0x1.1decp0F;
-  float factor_offset = -0x1.ace2p23F;
-  float minus_step = -0x1.13fee6p-2F;
-  // The fit is within 2^-28.5.
-  float polynomial[6] = {0x1.26bb1cp1F, 0x1.53524ap1F, 0x1.046f9cp1F, 0x1.2bdap0F, 0x1.156a46p-1F, 0x1.a63a9cp-3F};
+  float factor = 0x1.27aep0F;
+  float factor_offset = -0x1.bb85p23F;
+  float minus_step = -0x1.0ae332p-2F;
+  // The fit is within 2^-30.1.
+  float polynomial[7] = {0x1.26bb1cp1F, 0x1.53524ep1F, 0x1.047002p1F, 0x1.2bd4fcp0F, 0x1.1495fp-1F, 0x1.ab90b8p-3F, 0x1.95c01ap-5F};
 };
 
 template <>
@@ -87,7 +87,7 @@ struct Base10<double> {
   double factor_offset = -0x1.800009a98p52;
   double minus_step = -0x1.34412d485fcb4p-8;
   // The fit is within 2^-59.2.
-  double polynomial[5] = {0x1.26bb1bbb55515p1, 0x1.53524c73cd312p1, 0x1.0470591e19fcap1, 0x1.2bd77b20fcebp0, 0x1.1428a108f897ep-1};
+  double polynomial[5] = {0x1.26bb1bbb55515p1, 0x1.53524c73cd312p1, 0x1.0470591e19f4ap1, 0x1.2bd77b211223bp0, 0x1.1428a16172ff7p-1};
 };
 
 }  // namespace detail

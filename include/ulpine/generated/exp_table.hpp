@@ -65,7 +65,7 @@ struct ExpTable<double> {
   double short_step_offset = 0x1.0a2b23f3b8p46;
   double step_excess = 0x1.4e53a5611ef2ap-39;
   // The fit is within 2^-59.3.
-  double polynomial[5] = {0x1p0, 0x1.fffffffffdb69p-2, 0x1.555555555760cp-3, 0x1.555573f202c94p-5, 0x1.11110952d78c9p-7};
+  double polynomial[5] = {0x1p0, 0x1.fffffffffdb68p-2, 0x1.5555555557626p-3, 0x1.555573f24de0ap-5, 0x1.1111094586356p-7};
   static ULPINE_INLINE const Row<double, 1>* powers() {
     alignas(128) static constexpr Row<double, 1> rows[64] = {
         {{0}},

@@ -19,9 +19,9 @@ struct Radians<float> {
   float scaled_quarter_third = -0x1.ee59dap-44F;
   static constexpr float minus_inverse_scale = -0x1p-6F;
   // The fit is within 2^-27.6.
-  float sine[3] = {0x1.555542p3F, -0x1.1106p-1F, 0x1.98da8cp-7F};
+  float sine[3] = {0x1.555542p3F, -0x1.1105fep-1F, 0x1.98d932p-7F};
   // The fit is within 2^-32.5.
-  float cosine[3] = {0x1.555548p1F, -0x1.6c0af4p-4F, 0x1.99911cp-10F};
+  float cosine[3] = {0x1.555548p1F, -0x1.6c0af4p-4F, 0x1.999112p-10F};
   static ULPINE_INLINE const Row<u32, 1>* turn_bits() {
     static constexpr Row<u32, 1> words[8] = {
         {{0U}},
@@ -47,13 +47,13 @@ struct Radians<double> {
   double scaled_quarter_third = -0x1.f1976b7ed8fbcp-100;
   static constexpr double minus_inverse_scale = -0x1p-10;
   // The fit is within 2^-57.8.
-  double sine[6] = {0x1.5555555555548p7, -0x1.111111110f73p3, 0x1.a01a019be9217p-3, -0x1.71de35552b52cp-9, 0x1.ae5e4b83e46f4p-16, -0x1.5d8b559495e25p-23};
+  double sine[6] = {0x1.5555555555548p7, -0x1.111111110f72fp3, 0x1.a01a019be8e2ap-3, -0x1.71de3554dbae4p-9, 0x1.ae5e4b332855fp-16, -0x1.5d8b3939e0b5ap-23};
   // The fit is within 2^-63.8.
-  double cosine[6] = {0x1.555555555554ap5, -0x1.6c16c16c14ep0, 0x1.a01a019c5c392p-6, -0x1.27e4f7cd3187fp-12, 0x1.1ee9c3356f8e7p-19, -0x1.8f99cb780fc07p-27};
+  double cosine[6] = {0x1.555555555554ap5, -0x1.6c16c16c14e07p0, 0x1.a01a019c5d618p-6, -0x1.27e4f7ce45253p-12, 0x1.1ee9c40e705c1p-19, -0x1.8f9a46d05140cp-27};
   static ULPINE_INLINE const Row<double, 6>* by_quadrant() {
     alignas(128) static constexpr Row<double, 6> rows[2] = {
-        {{0x1.5555555555548p7, -0x1.111111110f73p3, 0x1.a01a019be9217p-3, -0x1.71de35552b52cp-9, 0x1.ae5e4b83e46f4p-16, -0x1.5d8b559495e25p-23}},
-        {{0x1.555555555554ap5, -0x1.6c16c16c14ep0, 0x1.a01a019c5c392p-6, -0x1.27e4f7cd3187fp-12, 0x1.1ee9c3356f8e7p-19, -0x1.8f99cb780fc07p-27}},
+        {{0x1.5555555555548p7, -0x1.111111110f72fp3, 0x1.a01a019be8e2ap-3, -0x1.71de3554dbae4p-9, 0x1.ae5e4b332855fp-16, -0x1.5d8b3939e0b5ap-23}},
+        {{0x1.555555555554ap5, -0x1.6c16c16c14e07p0, 0x1.a01a019c5d618p-6, -0x1.27e4f7ce45253p-12, 0x1.1ee9c40e705c1p-19, -0x1.8f9a46d05140cp-27}},
     };
     return rows;
   }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <ulpine/detail/arcsine.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+template <class T>
+ULPINE_INLINE T arcsine(T x) {
+  if (ULPINE_UNLIKELY(!smaller(x, T{1}))) {
+    return equal(abs(x), T{1}) ? copy_sign(T(1.57079632679489661923), x) : canonical_nan<T>();
+  }
+  const bool is_outer = !smaller(x, T{0.5});
+  const DoubleWord<T> inner = inner_arcsine(x, is_outer);
+  return copy_sign(offset_angle(is_outer ? top(T{2}) : 0, is_outer ? top(T{-2}) : top(T{1}), inner), x);
+}
+
+}  // namespace detail
+
+/// Returns the angle in [-pi/2, pi/2] whose sine is `x`.
+///
+/// Error:    below 1 ULP for every input.
+/// Specials: a zero keeps its sign, and |x| > 1 gives NaN.
+[[nodiscard]] ULPINE_API float asin(float x) noexcept { return detail::guarded<detail::arcsine<float>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API double asin(double x) noexcept { return detail::guarded<detail::arcsine<double>>(detail::is_sizeable(x), x); }
+
+ULPINE_END_NAMESPACE

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <ulpine/detail/cube_root.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+
+/// Returns the cube root of `x`.
+///
+/// Error:    below 1 ULP for every input; exact for cubes.
+/// Specials: zeros and infinities are their own roots.
+[[nodiscard]] ULPINE_API float cbrt(float x) noexcept { return detail::cube_root<false>(x); }
+[[nodiscard]] ULPINE_API double cbrt(double x) noexcept { return detail::cube_root<false>(x); }
+
+ULPINE_END_NAMESPACE

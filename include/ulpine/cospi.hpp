@@ -1,0 +1,14 @@
+#pragma once
+
+#include <ulpine/detail/half_turns.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+
+/// Returns cos(pi * x), without the rounding of pi * x.
+///
+/// Error:    below 1 ULP for every input; exact for multiples of 1/2.
+/// Specials: an odd multiple of 1/2 gives +0, and an infinity gives NaN.
+[[nodiscard]] ULPINE_API float cospi(float x) noexcept { return detail::guarded<detail::of_half_turns<1, float>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API double cospi(double x) noexcept { return detail::guarded<detail::of_half_turns<1, double>>(detail::is_sizeable(x), x); }
+
+ULPINE_END_NAMESPACE

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <ulpine/detail/sine_kernel.hpp>
+#include <ulpine/generated/sinpi.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// sin(pi * x + quarters * pi/2) for 0 <= x < 2^(precision - 3), where a zero is always +0. The
+/// reduction is exact.
+template <int quarters, class T>
+ULPINE_INLINE T sine_of_half_turns(T x) {
+  const auto& c = constants<HalfTurns<T>>();
+  const T shifted = shifted_product(x, T{2});
+  const T rest = fma(sub(shifted, shifter<T>), T{-0.5}, x);
+  const T head = mul(rest, c.pi_high);
+  const T excess = fma(neg(rest), c.pi_low, fma(neg(rest), c.pi_high, head));
+  return add(sine_of<HalfTurns<T>>(Angle<T>{bottom(shifted) + quarters, head, excess, head}), T{0});
+}
+
+/// The sine is odd, and the cosine even.
+template <int quarters, class T>
+ULPINE_INLINE T with_symmetry(T value, T x) {
+  return quarters == 0 ? flip_sign(value, top(x)) : value;
+}
+
+/// Modulo 2, so large a number has at most four bits.
+template <int quarters, class T>
+ULPINE_INLINE T of_many_half_turns(T x) {
+  if (!is_finite(x)) return canonical_nan<T>();
+  const auto eighths = static_cast<u32>(units_and_fraction(x) >> (8 * sizeof(T) - 4));
+  return with_symmetry<quarters>(sine_of_half_turns<quarters>(mul(convert(x, eighths), T{0.125})), x);
+}
+
+template <int quarters, class T>
+ULPINE_INLINE T of_half_turns(T x) {
+  const Attempt<T> usual{with_symmetry<quarters>(sine_of_half_turns<quarters>(abs(x)), x),
+                         smaller(x, T(1ULL << (precision<T> - 3)))};
+  return or_else<of_many_half_turns<quarters, T>>(usual, x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

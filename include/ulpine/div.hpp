@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/fast.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace fast {
+
+/// Returns x / y. A huge divisor is fine, and x / x is 1.
+///
+/// Domain: neither argument is subnormal.
+/// Error:  below 2 ULP.
+[[nodiscard]] ULPINE_API float div(float x, float y) noexcept {
+  ULPINE_DOMAIN(!detail::is_subnormal(x) && !detail::is_subnormal(y), "div takes no subnormal");
+  return ULPINE_FAST(fast_div(x, y), detail::divide(x, y));
+}
+
+ULPINE_REFUSE_MIXED(div)
+ULPINE_FLOAT_ONLY(div)
+
+}  // namespace fast
+ULPINE_END_NAMESPACE

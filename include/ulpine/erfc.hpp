@@ -1,0 +1,45 @@
+#pragma once
+
+#include <ulpine/detail/exp_kernel.hpp>
+#include <ulpine/generated/erfc.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// The logarithm of erfc is tabulated, so the only rounding that counts is the exponential's.
+template <class T>
+ULPINE_INLINE T complementary_error(T x) {
+  using Table = ErfcTable<T>;
+  const T magnitude =
+      with_top(x, smaller(x, Table::saturation) ? top(x) & ~sign_mask : top(Table::saturation));
+  constexpr int dropped = exponent_shift<T> - Table::index_bits;
+  const u32 index = (top(add(magnitude, T{1})) - top_of_one<T> + (1U << (dropped - 1))) >> dropped;
+  const T centre = sub(from_top<T>((index << dropped) + top_of_one<T>), T{1});
+  const auto row = look_up(Table::rows(), index);
+
+  constexpr int last = sizeof row / sizeof(T) - 1;
+  const T offset = from_bits(bits(row.values[last]) << (4 * sizeof(T)));
+  const T small = horner(sub(magnitude, centre), row.values);
+  // Lifted, so that a subnormal result needs no path of its own.
+  const T lifted = normal_value<64>(gaussian(magnitude, offset, small));
+  const bool is_negative = has_sign_bit(x);
+  const T value = fma(lifted, from_top<T>(is_negative ? top(T{-0x1p-64}) : top(T{0x1p-64})),
+                      from_top<T>(is_negative ? top(T{2}) : 0));
+  return is_nan(x) ? canonical_nan<T>() : value;
+}
+
+template <class T>
+ULPINE_INLINE bool is_far_from_underflow(T x) {
+  return is_sizeable(x) && smaller(x, by_type<T>(9, 26));
+}
+
+}  // namespace detail
+
+/// Returns 1 - erf(x), without the cancellation for large `x`.
+///
+/// Error:    below 1 ULP for every input.
+/// Specials: -inf gives 2, and +inf gives +0.
+[[nodiscard]] ULPINE_API float erfc(float x) noexcept { return detail::guarded<detail::complementary_error<float>>(detail::is_far_from_underflow(x), x); }
+[[nodiscard]] ULPINE_API double erfc(double x) noexcept { return detail::guarded<detail::complementary_error<double>>(detail::is_far_from_underflow(x), x); }
+
+ULPINE_END_NAMESPACE

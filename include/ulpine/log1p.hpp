@@ -1,0 +1,44 @@
+#pragma once
+
+#include <ulpine/detail/log_kernel.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// The rounded sum only chooses the scale. The reduced argument comes from `x` itself.
+ULPINE_INLINE Attempt<float> attempt_log1p(float x) {
+  const u32 minus_k = split_float(add(x, 1.0F), NaturalLog<float>::start).minus_k;
+  const float scale = from_bits(top_of_one<float> + minus_k);
+  // Exact until k is too large for it to matter. Negating a +0 lets x = -0 through.
+  const float f = fma(x, scale, neg(sub(1.0F, scale)));
+  const float scaled_k = convert(x, minus_k);
+  return {float_log(scaled_k, f), is_usual_exponent(scaled_k)};
+}
+
+ULPINE_INLINE Attempt<double> attempt_log1p(double x) {
+  const LogRow<double> row = log_row(add(x, 1.0), 0);
+  const double r = fma(x, row.inverse, sub(row.inverse, 1.0));
+  return {copy_sign(rounded(add_log1p(tabulated_log(row), r)), x), is_usual_exponent(row.k)};
+}
+
+/// What is left is x <= -1, or so large that the 1 is lost.
+template <class T>
+ULPINE_INLINE T unusual_log1p(T x) {
+  return unusual_log<Natural>(add(x, T{1}));
+}
+
+template <class T>
+ULPINE_INLINE T log_of_one_plus(T x) {
+  return or_else<unusual_log1p<T>>(attempt_log1p(x), x);
+}
+
+}  // namespace detail
+
+/// Returns log(1 + x), without the rounding of 1 + x.
+///
+/// Error:    below 1 ULP for every input.
+/// Specials: a zero keeps its sign, -1 gives -inf, x < -1 gives NaN, and +inf gives +inf.
+[[nodiscard]] ULPINE_API float log1p(float x) noexcept { return detail::guarded<detail::log_of_one_plus<float>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API double log1p(double x) noexcept { return detail::guarded<detail::log_of_one_plus<double>>(detail::is_sizeable(x), x); }
+
+ULPINE_END_NAMESPACE

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <ulpine/detail/cube_root.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+
+/// Returns 1 / cbrt(x).
+///
+/// Error:    below 1 ULP for every input.
+/// Specials: a zero gives an infinity of its sign, and an infinity a zero.
+[[nodiscard]] ULPINE_API float rcbrt(float x) noexcept { return detail::cube_root<true>(x); }
+[[nodiscard]] ULPINE_API double rcbrt(double x) noexcept { return detail::cube_root<true>(x); }
+
+ULPINE_END_NAMESPACE
