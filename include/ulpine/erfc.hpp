@@ -15,11 +15,16 @@ ULPINE_INLINE T complementary_error(T x) {
   constexpr int dropped = exponent_shift<T> - Table::index_bits;
   const u32 index = (top(add(magnitude, T{1})) - top_of_one<T> + (1U << (dropped - 1))) >> dropped;
   const T centre = sub(from_top<T>((index << dropped) + top_of_one<T>), T{1});
-  const auto row = look_up(Table::rows(), index);
 
-  constexpr int last = sizeof row / sizeof(T) - 1;
-  const T offset = from_bits(bits(row.values[last]) << (4 * sizeof(T)));
-  const T small = horner(sub(magnitude, centre), row.values);
+  // Lanes that read 16 bytes each from rows further apart would meet in the same cache banks.
+  constexpr int width = 16 / sizeof(T);
+  T polynomial[Table::coefficients];
+  for (int first = 0; first < Table::coefficients; first += width) {
+    const auto part = look_up(Table::parts() + first / width * Table::rows, index);
+    for (int i = 0; i < width; ++i) polynomial[first + i] = part.values[i];
+  }
+  const T offset = from_bits(bits(polynomial[Table::coefficients - 1]) << (4 * sizeof(T)));
+  const T small = horner(sub(magnitude, centre), polynomial);
   // Lifted, so that a subnormal result needs no path of its own.
   const T lifted = normal_value<64>(gaussian(magnitude, offset, small));
   const bool is_negative = has_sign_bit(x);

@@ -14,10 +14,10 @@ ULPINE_INLINE T large_power(T x, Unsigned magnitude, bool is_negative) {
   // From 2^32 on, a float power has long overflowed or vanished, so only 1 and -1 are left.
   constexpr u32 low_bits = is_float<T> ? 0xff : 0x7ff;
   const u32 low = u64{magnitude} >> precision<T> != 0 ? static_cast<u32>(magnitude) & low_bits : 0;
-  const u32 sign_of_n = is_negative ? sign_mask : 0;
-  const T power = magnitude_power(x, flip_sign(static_cast<T>(magnitude - low), sign_of_n),
-                                  flip_sign(convert(x, low), sign_of_n));
-  return flip_sign(power, is_odd(static_cast<u32>(magnitude)) ? top(x) : 0);
+  const T high = static_cast<T>(magnitude - low);
+  const bool changes_sign = is_odd(static_cast<u32>(magnitude)) && less(copy_sign(T{1}, x), T{0});
+  const T power = magnitude_power(x, is_negative ? neg(high) : high, is_negative ? 0U - low : low);
+  return changes_sign ? neg(power) : power;
 }
 
 ULPINE_INLINE u32 as_unsigned(int n) { return static_cast<u32>(n); }

@@ -24,7 +24,7 @@ ULPINE_INLINE Overshoot<T> select(bool condition, Overshoot<T> a, Overshoot<T> b
 template <class T>
 ULPINE_INLINE T tangent(T x) {
   const Angle<T> angle = reduce_angle<0>(x);
-  const T r = angle.rest;
+  const T r = is_float<T> ? sub(angle.head, angle.excess) : angle.rest;
   const T square = mul(r, r);
 
   // What rounding the rest lost goes into the numerator, times about 3 + 2.6 r^2.

@@ -20,12 +20,6 @@ struct Interval {
   double high;
 };
 
-/// A result is within the bound if its error is below either limit.
-struct Bound {
-  double ulps = 0;
-  double absolute = 0;
-};
-
 /// The arguments for which a row's bound is promised.
 struct Domain {
   std::string_view text = "all";

@@ -9,6 +9,12 @@ namespace ulpine::catalogue {
 /// A double, or a float or an int in the low half.
 using Bits = std::uint64_t;
 
+/// A result is within the bound if its error is below either limit.
+struct Bound {
+  double ulps = 0;
+  double absolute = 0;
+};
+
 /// One call for each of `count` arguments.
 struct Calls {
   const Bits* x;

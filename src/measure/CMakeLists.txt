@@ -17,7 +17,9 @@ if(ULPINE_X86_64)
   ulpine_host_routines(fma_routines -mfma)
 endif()
 
-ulpine_nvcc(kernels.o routines/device.cu -c --threads 2
-  -gencode arch=compute_${ULPINE_GPU_ARCH},code=sm_${ULPINE_GPU_ARCH}
-  -gencode arch=compute_75,code=compute_75)
-target_sources(ulpine_measure PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/kernels.o)
+foreach(name device survey)
+  ulpine_nvcc(${name}.o routines/${name}.cu -c --threads 2
+    -gencode arch=compute_${ULPINE_GPU_ARCH},code=sm_${ULPINE_GPU_ARCH}
+    -gencode arch=compute_75,code=compute_75)
+  target_sources(ulpine_measure PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+endforeach()

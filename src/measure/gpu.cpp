@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
+#include "catalogue/catalogue.hpp"
 #include "measure/processor.hpp"
+#include "measure/routines/survey.hpp"
 #include "measure/routines/table.hpp"
 #include "support/error.hpp"
 
@@ -47,13 +49,25 @@ class MappedWords {
   std::size_t capacity_ = 0;
 };
 
-std::shared_ptr<Bits> copy_to_device(const std::vector<Bits>& words) {
+template <class T>
+std::shared_ptr<T> allocate(std::size_t count) {
   void* memory = nullptr;
-  const std::size_t bytes = words.size() * sizeof(Bits);
-  check(cudaMalloc(&memory, bytes));
-  std::shared_ptr<Bits> copy(static_cast<Bits*>(memory), cudaFree);
-  check(cudaMemcpy(memory, words.data(), bytes, cudaMemcpyHostToDevice));
+  check(cudaMalloc(&memory, count * sizeof(T)));
+  return {static_cast<T*>(memory), cudaFree};
+}
+
+template <class T>
+std::shared_ptr<T> copy_to_device(const std::vector<T>& values) {
+  std::shared_ptr<T> copy = allocate<T>(values.size());
+  check(cudaMemcpy(copy.get(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
   return copy;
+}
+
+/// The row whose CUDA call, in double, estimates a float row's function.
+const Row* estimating_row(const Row& row) {
+  std::string_view name = row.name.substr(0, row.name.find('<'));
+  name.remove_prefix(name.find_last_of(':') + 1);
+  return catalogue::find(name, "double");
 }
 
 auto record_event() {
@@ -88,6 +102,37 @@ class Gpu final : public TimedProcessor {
     launch(routines(row, contender).once, count, {x, y, results, count});
     check(cudaStreamSynchronize(cudaStreamPerThread));
     return {results, results + result_count};
+  }
+
+  std::vector<BatchSurvey> survey(const Row& row, std::size_t batches) const override {
+    const Row* estimator = estimating_row(row);
+    if (estimator == nullptr) return {};
+    constexpr unsigned batches_at_once = 128;
+    constexpr unsigned most_calls = batches_at_once * BatchSurvey::size;
+    const auto outputs = static_cast<unsigned>(row.references.size());
+    const auto narrow = allocate<Bits>(most_calls);
+    const auto wide = allocate<Bits>(most_calls);
+    const auto y = copy_to_device(std::vector(most_calls, catalogue::bits_of_int(row.fixed_y.value_or(0))));
+    const auto results = allocate<Bits>(std::size_t{most_calls} * outputs);
+    const auto estimates = allocate<Bits>(std::size_t{most_calls} * outputs);
+    std::vector<BatchSurvey> surveys(batches);
+    const auto on_device = copy_to_device(surveys);
+    check(cudaDeviceSynchronize());
+
+    for (std::size_t done = 0; done < batches; done += batches_at_once) {
+      const auto now = static_cast<unsigned>(std::min<std::size_t>(batches_at_once, batches - done));
+      const auto first = static_cast<unsigned>(done * BatchSurvey::size);
+      const unsigned calls = now * BatchSurvey::size;
+      launch(fill_survey_arguments, calls, {first, narrow.get(), wide.get()});
+      launch(routines(row, Contender::ulpine).once, calls, {narrow.get(), y.get(), results.get(), calls});
+      launch(routines(*estimator, Contender::peer).once, calls, {wide.get(), y.get(), estimates.get(), calls});
+      launch(screen_survey_results, now * block_size,
+             {first, outputs, row.bound, static_cast<unsigned>(row.format.canonical_nan()),
+              results.get(), estimates.get(), on_device.get() + done});
+    }
+    check(cudaStreamSynchronize(cudaStreamPerThread));
+    check(cudaMemcpy(surveys.data(), on_device.get(), batches * sizeof(BatchSurvey), cudaMemcpyDeviceToHost));
+    return surveys;
   }
 
   bool is_gpu() const override { return true; }

@@ -8,6 +8,7 @@
 
 #include "catalogue/row.hpp"
 #include "measure/arguments.hpp"
+#include "measure/screen.hpp"
 
 namespace ulpine::measure {
 
@@ -32,6 +33,13 @@ class Processor {
   /// Returns the results, those of one call side by side. Any thread may call it.
   [[nodiscard]] virtual std::vector<Bits> evaluate(const catalogue::Row& row, Contender contender,
                                                    const Arguments& arguments) const = 0;
+
+  /// Screens the first so many batches of all floats, for a row of one float argument. Empty if
+  /// this processor has no quicker way than `evaluate`.
+  [[nodiscard]] virtual std::vector<BatchSurvey> survey(const catalogue::Row& /*row*/,
+                                                        std::size_t /*batches*/) const {
+    return {};
+  }
 };
 
 /// A processor that can also time the functions.

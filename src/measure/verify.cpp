@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -17,7 +18,7 @@ namespace {
 using catalogue::Row;
 
 constexpr std::size_t mpfr_batch_size = 1 << 12;
-constexpr std::size_t sweep_batch_size = 1 << 16;
+constexpr std::size_t sweep_batch_size = BatchSurvey::size;
 
 Plan sampled_plan(const Row& row, std::size_t random_batches) {
   return {"sample", random_batches + 1, [&row](std::size_t index) {
@@ -61,6 +62,34 @@ Verdict verify_batch(const Row& row, const Arguments& arguments, Judging judging
   return part;
 }
 
+std::uint64_t checksum_of(const std::vector<Bits>& results) {
+  std::uint64_t checksum = 0;
+  for (std::uint32_t position = 0; position < results.size(); ++position) {
+    checksum += checksum_term(position, results[position]);
+  }
+  return checksum;
+}
+
+/// Where the GPU has screened a batch and the CPU's results have the same checksum, MPFR need only
+/// judge the worst result and the doubtful ones. Without fixed bits, only those are run on the CPU.
+Verdict verify_surveyed_batch(const Row& row, const Arguments& batch, const BatchSurvey& survey,
+                              const Processor& cpu, const Processor& gpu) {
+  // A domain's edges are further apart than a batch is long.
+  const std::size_t ends_inside = within_domain(row, {{batch.x.front(), batch.x.back()}, {}}).size();
+  if (ends_inside == 0) return verify_batch(row, {}, Judging::mpfr, cpu, &gpu);
+  if (ends_inside == 1 || survey.doubtful_count > BatchSurvey::capacity ||
+      (row.has_fixed_bits() &&
+       checksum_of(cpu.evaluate(row, Contender::ulpine, batch)) != survey.checksum)) {
+    return verify_batch(row, within_domain(row, batch), Judging::screened, cpu, &gpu);
+  }
+  std::set<Bits> chosen(survey.doubtful, survey.doubtful + survey.doubtful_count);
+  chosen.insert(static_cast<std::uint32_t>(survey.worst));
+  Verdict part = verify_batch(row, {{chosen.begin(), chosen.end()}, {}}, Judging::mpfr, cpu, &gpu);
+  part.gpu->accuracy.calls = batch.size();
+  if (row.has_fixed_bits()) part.cpu.accuracy.calls = batch.size();
+  return part;
+}
+
 }  // namespace
 
 Plan quick_plan(const Row& row) { return sampled_plan(row, 16); }
@@ -73,7 +102,7 @@ Plan exhaustive_plan(const Row& row) {
           [](std::size_t index) {
             return consecutive_arguments(index * sweep_batch_size, sweep_batch_size);
           },
-          Judging::screened};
+          Judging::screened, /*is_sweep=*/true};
 }
 
 Plan listed_plan(std::string source, Arguments arguments) {
@@ -113,10 +142,14 @@ Verdict verify(const Row& row, const Plan& plan, const Processor& cpu, const Pro
   }
 
   keep_freed_memory();
+  std::vector<BatchSurvey> surveys;
+  if (gpu != nullptr && plan.is_sweep) surveys = gpu->survey(row, plan.batches);
   std::mutex mutex;
   support::parallel_for(plan.batches, [&](std::size_t index) {
     const Verdict part =
-        verify_batch(row, within_domain(row, plan.batch(index)), plan.judging, cpu, gpu);
+        surveys.empty()
+            ? verify_batch(row, within_domain(row, plan.batch(index)), plan.judging, cpu, gpu)
+            : verify_surveyed_batch(row, plan.batch(index), surveys[index], cpu, *gpu);
     on_batch();
     const std::lock_guard lock(mutex);
     verdict.cpu.accuracy.add(row, part.cpu.accuracy);

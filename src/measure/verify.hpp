@@ -19,6 +19,8 @@ struct Plan {
   std::size_t batches;
   std::function<Arguments(std::size_t)> batch;
   Judging judging = Judging::mpfr;
+  /// Batch i is the i-th run of `BatchSurvey::size` floats.
+  bool is_sweep = false;
 };
 
 /// The special values and about 65,000 seeded arguments.

@@ -79,7 +79,7 @@ std::vector<std::string> table_row(const Verdict& verdict) {
   return {std::string(row.name),
           std::string(row.format.name),
           support::printable(verdict.source),
-          std::to_string(verdict.cpu.accuracy.calls),
+          std::to_string(verdict.gpu.value_or(verdict.cpu).accuracy.calls),
           bound_text(row),
           worst ? error_text(row, *worst) : "-",
           worst ? arguments_text(row, worst->x, worst->y) : "-",

@@ -57,6 +57,7 @@ foreach(family gcc clang)
 endforeach()
 
 if(ULPINE_X86_64)
+  ulpine_probe(clang_fast_math_software_fma ${ULPINE_CLANGXX} FLAGS ${reckless} -DULPINE_SOFTWARE_FMA)
   ulpine_probe_object(unused_fma.o ${ULPINE_GXX} evaluate.cpp -O0 -mfma -DENTRY=evaluate_unused)
   ulpine_probe(gcc_O0_beside_fma ${ULPINE_GXX} FLAGS -O0 LINK_FIRST unused_fma.o)
 endif()

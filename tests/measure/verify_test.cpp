@@ -125,6 +125,55 @@ TEST_F(Verify, JudgesOnlyTheDomainButNeverPassesOnNothing) {
   EXPECT_FALSE(verdict.passed());
 }
 
+/// Surveys as a GPU would, but lists only what it is told to.
+class Surveyor final : public Processor {
+ public:
+  Surveyor(const Processor& inner, std::vector<unsigned> doubtful)
+      : inner_(inner), doubtful_(std::move(doubtful)) {}
+
+  std::string name() const override { return "surveyor"; }
+
+  std::vector<Bits> evaluate(const Row& row, Contender contender,
+                             const Arguments& arguments) const override {
+    return inner_.evaluate(row, contender, arguments);
+  }
+
+  std::vector<BatchSurvey> survey(const Row& row, std::size_t) const override {
+    BatchSurvey batch{.checksum = 0, .worst = 1, .doubtful_count = 0, .doubtful = {}};
+    for (const unsigned argument : doubtful_) batch.doubtful[batch.doubtful_count++] = argument;
+    std::uint32_t position = 0;
+    for (const Bits result : evaluate(row, Contender::ulpine, exhaustive_plan(row).batch(0))) {
+      batch.checksum += checksum_term(position++, result);
+    }
+    return {batch};
+  }
+
+ private:
+  const Processor& inner_;
+  std::vector<unsigned> doubtful_;
+};
+
+TEST(SurveyedSweep, JudgesTheDoubtfulResultsAndFindsAnyOtherMismatch) {
+  const Row& row = *catalogue::find("exp", "float");
+  Plan plan = exhaustive_plan(row);
+  plan.batches = 1;
+  const auto sound = open_cpu();
+  const Faulty faulty(binary32.value_of(1234), binary32.bits_of(2));
+
+  const Surveyor clean(*sound, {1234});
+  const Verdict passing = verify(row, plan, *sound, &clean);
+  EXPECT_TRUE(passing.passed());
+  EXPECT_EQ(passing.cpu.accuracy.calls, BatchSurvey::size);
+
+  const Surveyor doubting(faulty, {1234});
+  EXPECT_EQ(verify(row, plan, faulty, &doubting).gpu->accuracy.beyond_bound, 1);
+
+  const Surveyor unaware(*sound, {});
+  const Verdict differing = verify(row, plan, faulty, &unaware);
+  EXPECT_EQ(differing.mismatches, 1);
+  EXPECT_EQ(differing.cpu.accuracy.beyond_bound, 1);
+}
+
 TEST(ExhaustivePlan, CoversEveryFloatOrTenMillionArguments) {
   const Plan sweep = exhaustive_plan(*catalogue::find("log", "float"));
   EXPECT_EQ(sweep.batches * sweep.batch(0).size(), std::size_t{1} << 32);

@@ -23,34 +23,50 @@ ULPINE_INLINE Angle<V> make_angle(Words<V> quadrant, V head, V excess) {
   return {quadrant, head, excess, fma(excess, V(Radians<Real<V>>::minus_inverse_scale), head)};
 }
 
-/// Adds `quarters` quadrants. With an FMA, the first word of pi/2 can be full length: the head is
-/// still exact.
+/// x = k * pi/2 + ..., after the first two words of pi/2. With an FMA the first can be full length,
+/// and the head is still exact.
+template <class V>
+struct FirstSteps {
+  V k;
+  Angle<V> angle;
+};
+
 template <int quarters, class V>
-ULPINE_INLINE Angle<V> quick_angle(V x) {
+ULPINE_INLINE FirstSteps<V> first_steps(V x) {
   const auto& c = constants<Radians<Real<V>>>();
   const V shifted = shifted_product<quarters>(x, c.quarters_per_radian);
   const V k = sub(shifted, V(quarters == 0 ? shifter<V> : constants<Shifter<Real<V>, quarters>>().value));
   // Adding +0 keeps the excess from being -0, which would cost sin(-0) its sign.
-  return make_angle(bottom(shifted), fma(k, V(c.minus_quarter_first), x),
-                    fma(k, V(c.scaled_quarter_second), V(0)));
+  return {k, make_angle(bottom(shifted), fma(k, V(c.minus_quarter_first), x),
+                        fma(k, V(c.scaled_quarter_second), V(0)))};
 }
 
-/// One comparison, which the scale of the excess makes free, refuses huge angles, those too near a
-/// multiple of pi/2, infinities and NaNs.
+/// Recovers what the second step lost, and adds a third word of pi/2.
 template <class V>
-ULPINE_INLINE Mask<V> is_accurate(const Angle<V>& quick) {
-  return no_larger(quick.excess, quick.rest);
+ULPINE_INLINE Angle<V> moderate_angle(const FirstSteps<V>& steps) {
+  const auto& c = constants<Radians<Real<V>>>();
+  const Angle<V>& angle = steps.angle;
+  const V moved = sub(angle.rest, angle.head);
+  const V lost = fma(steps.k, V(c.scaled_quarter_second), is_float<V> ? moved : mul(moved, V(c.scale)));
+  const V excess = fma(steps.k, V(c.scaled_quarter_third), lost);
+  if constexpr (is_float<V>) {
+    // This excess could only move a rest so small that the polynomial of a sine adds nothing.
+    return {angle.quadrant, angle.rest, excess, angle.rest};
+  } else {
+    return make_angle(angle.quadrant, angle.rest, excess);
+  }
 }
 
-/// Repeats the second step of `quick_angle` exactly, and adds a third word of pi/2.
-template <class T>
-ULPINE_INLINE Angle<T> moderate_angle(T x, const Angle<T>& quick) {
-  const auto& c = constants<Radians<T>>();
-  const T k = sub(shifted_product(x, c.quarters_per_radian), shifter<T>);
-  const T lost_in_product = fma(k, c.scaled_quarter_second, neg(quick.excess));
-  const T lost_in_sum = fma(sub(quick.rest, quick.head), c.scale, quick.excess);
-  return make_angle(quick.quadrant, quick.rest,
-                    fma(k, c.scaled_quarter_third, add(lost_in_product, lost_in_sum)));
+/// Two words of pi/2 do for a double unless the excess is large beside the rest. Its scale makes
+/// that one comparison, which also refuses huge angles, infinities and NaNs. Too many floats would
+/// fail such a test, so they always take three words.
+template <class V>
+ULPINE_INLINE Attempt<V, Angle<V>> attempt_angle(V x, const FirstSteps<V>& steps) {
+  if constexpr (is_float<V>) {
+    return {moderate_angle(steps), smaller(x, Radians<float>::moderate_below)};
+  } else {
+    return {steps.angle, no_larger(steps.angle.excess, steps.angle.rest)};
+  }
 }
 
 /// The fraction of a turn that |x| makes, as two words (Payne and Hanek). Bits of 1/(2 pi) ahead of
@@ -96,18 +112,27 @@ ULPINE_INLINE Angle<T> huge_angle(T x) {
   const auto& c = constants<Radians<T>>();
   const DoubleWord<T> minus_angle = exact_product(fraction, c.minus_quarter_first);
   const T excess = mul(fma(fraction_low, c.minus_quarter_first, minus_angle.low), c.scale);
-  return make_angle((has_sign_bit(x) ? 0U - quadrant : quadrant) + quarters, neg(minus_angle.high),
-                    fma(neg(fraction), c.scaled_quarter_second, excess));
+  const T head = neg(minus_angle.high);
+  const Angle<T> angle = make_angle((has_sign_bit(x) ? 0U - quadrant : quadrant) + quarters, head,
+                                    fma(neg(fraction), c.scaled_quarter_second, excess));
+  // As on the other paths, a float's head is its rest, which saves the GPU a register.
+  if constexpr (is_float<T>) {
+    return {angle.quadrant, angle.rest, add(sub(angle.rest, head), angle.excess), angle.rest};
+  } else {
+    return angle;
+  }
 }
 
-/// Where `x` is not finite, only the head is a NaN, and it passes through an FMA unchanged.
+/// Where `x` is not finite, the head is the canonical NaN. A double's rest is then zero, so that the
+/// NaN meets no negation on its way to the result.
 template <int quarters, class T>
 ULPINE_INLINE Angle<T> reduce_angle(T x) {
-  const Angle<T> quick = quick_angle<quarters>(x);
-  if (ULPINE_LIKELY(is_accurate(quick))) return quick;
-  if (smaller(x, Radians<T>::moderate_below)) return moderate_angle(x, quick);
+  const FirstSteps<T> steps = first_steps<quarters>(x);
+  const Attempt<T, Angle<T>> usual = attempt_angle(x, steps);
+  if (ULPINE_LIKELY(usual.is_valid)) return usual.value;
+  if (!is_float<T> && smaller(x, Radians<T>::moderate_below)) return moderate_angle(steps);
   if (is_finite(x)) return huge_angle<quarters>(x);
-  return {0, canonical_nan<T>(), T{0}, T{0}};
+  return {0, canonical_nan<T>(), T{0}, is_float<T> ? canonical_nan<T>() : T{0}};
 }
 
 }  // namespace detail

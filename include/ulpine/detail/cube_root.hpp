@@ -42,8 +42,7 @@ ULPINE_INLINE Attempt<T> attempt_cube_root(T x) {
   const T y = short_inverse_cube_root(x);
   const T square = mul(y, y);
   const T error = fma(neg(x), mul(square, y), T{1});
-  const bool is_valid = no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x) &&
-                        smaller(x, by_type<T>(0x1p100F, 0x1p1000));
+  const bool is_valid = both(no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x), smaller(x, by_type<T>(0x1p100F, 0x1p1000)));
   if constexpr (is_inverse) {
     return {fma(mul(error, y), horner(error, &CubeRoot<T>::inverse), y), is_valid};
   } else {

@@ -38,12 +38,12 @@ struct Exponential {
 
 /// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the correction
 /// to its own significand, good to 1/6 ULP.
-template <class Base, class V>
+template <class Base, Path path = Path::usual, class V>
 ULPINE_INLINE Exponential<V> from_table(Steps<V> steps) {
   const Words<V> k = bottom(steps.shifted);
   const Words<V> index = k & ((1U << Exponential<V>::index_bits) - 1);
   const V entry = look_up(ExpTable<Real<V>>::powers(), index).values[0];
-  return {k, entry, fma(horner(steps.rest, &Base::polynomial), steps.rest, entry)};
+  return {k, entry, fma(horner<path>(steps.rest, &Base::polynomial), steps.rest, entry)};
 }
 
 /// The tabulated power times 2^lift, which must be normal.
@@ -70,20 +70,20 @@ ULPINE_INLINE T any_value(Exponential<T> e) {
 }
 
 /// k for an estimate of the exponent, and the leading part of -k * log(2) / steps, which is exact.
-template <class V>
+template <Path path = Path::usual, class V>
 ULPINE_INLINE Steps<V> steps_near(V estimate) {
   const auto& c = constants<ExpTable<Real<V>>>();
-  const V shifted = shifted_product(estimate, c.steps_per_unit);
-  const V offset(stored<ExpTable<Real<V>>>().short_step_offset);
+  const V shifted = shifted_product<0, path>(estimate, c.steps_per_unit);
+  const V offset(stored<ExpTable<Real<V>>, path>().short_step_offset);
   return {shifted, fma(shifted, V(c.minus_short_step), offset)};
 }
 
 /// Finishes e^x, given `steps_near` and the sum of x and its `rest`.
-template <class V>
+template <Path path = Path::usual, class V>
 ULPINE_INLINE Exponential<V> exponential_after(Steps<V> near, V sum) {
   using Table = ExpTable<Real<V>>;
   const V rest = fma(near.rest, V(constants<Table>().step_excess), sum);
-  return from_table<Table>(Steps<V>{near.shifted, rest});
+  return from_table<Table, path>(Steps<V>{near.shifted, rest});
 }
 
 /// e^(offset + small - x^2). The square is never rounded, and `offset` must have so few bits that

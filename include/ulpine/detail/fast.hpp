@@ -65,13 +65,12 @@ ULPINE_INLINE float fast_pow(float x, float y) {
   return is_zero(y) ? 1.0F : from_bits(top(power) | sign);
 }
 
-/// The unit would flush the reciprocal of a huge divisor. One Newton step makes x / x exactly 1.
+/// The unit would flush the reciprocal of a huge divisor. Scaled back it is subnormal and loses two
+/// bits, which the Newton step that makes x / x exactly 1 restores.
 ULPINE_INLINE float fast_div(float x, float y) {
-  if (smaller(0x1p126F, y)) {
-    x = mul(x, 0.25F);
-    y = mul(y, 0.25F);
-  }
-  const float inverse = approximate_reciprocal(y);
+  // 2^-64 from 2 on, and else 2^64.
+  const float factor = from_bits((top(y) & top(2.0F)) ^ top(0x1p64F));
+  const float inverse = mul(approximate_reciprocal(mul(y, factor)), factor);
   const float quotient = mul(x, inverse);
   const float remainder = fma(neg(quotient), y, x);
   // A zero or an infinity on the way leaves no usable remainder, and needs none.

@@ -67,7 +67,7 @@ ULPINE_INLINE DoubleWord<double> add_log1p(DoubleWord<double> base, double r) {
 }
 
 /// The logarithm to 10 bits beyond a float and 14 beyond a double, as a power needs it.
-template <class V>
+template <Path path = Path::usual, class V>
 ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
   const DoubleWord<V> base = tabulated_log(row);
   const V r = fma(x, row.inverse, V(-1));
@@ -76,7 +76,14 @@ ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
   // What both roundings lost, recovered in one go.
   const V lost = fma(minus_half_r, r, add(sub(base.high, high), r));
   const V cube = mul(mul(minus_half_r, r), r);
-  return {high, add(lost, fma(cube, horner(r, &LogTable<Real<V>>::cubic), base.low))};
+  V cubic{};
+  if constexpr (is_float<V>) {
+    // Its second coefficient is as good as 1/2, which saves the register that would hold it.
+    cubic = sub(V(constants<LogTable<float>>().cubic[0]), minus_half_r);
+  } else {
+    cubic = horner<path>(r, &LogTable<double>::cubic);
+  }
+  return {high, add(lost, fma(cube, cubic, base.low))};
 }
 
 /// x = 2^k * (1 + f), where 1 + f starts at `start`.

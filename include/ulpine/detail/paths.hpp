@@ -22,9 +22,9 @@ ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
 /// The outcome of a usual path, which is safe to run on any argument.
-template <class V>
+template <class V, class Value = V>
 struct Attempt {
-  V value;
+  Value value;
   Mask<V> is_valid;
 };
 
@@ -34,8 +34,6 @@ ULPINE_INLINE T in_order(T value) {
   asm volatile("" : "+m"(value));
   return value;
 }
-
-ULPINE_INLINE int canonical(int result) { return result; }
 
 template <class T>
 ULPINE_INLINE SinCos<T> canonical(SinCos<T> result) {

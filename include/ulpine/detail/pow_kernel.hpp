@@ -18,24 +18,27 @@ ULPINE_INLINE Attempt<V> attempt_pow(V x, V y) {
           both(is_usual_exponent(row.k), smaller(estimate, by_type<V>(87, 708)))};
 }
 
-/// |x|^(y + y_low) for any `x` and `y` but NaNs and a zero `y`.
+/// Infinity if the highest bit of `word` is clear, and else zero.
 template <class T>
-ULPINE_INLINE T magnitude_power(T x, T y, T y_low) {
-  const T base = abs(x);
-  if (equal(base, T{1})) return base;
-  if (!is_zero(base) && is_finite(base)) {
-    const Normalized<T> parts = normalize(base);
-    const DoubleWord<T> log_x =
-        extended_log(parts.significand, log_row(parts.significand, shifted_exponent(parts)));
-    const T estimate = mul(y, rounded(log_x));
-    if (smaller(estimate, by_type<T>(105, 747))) {
-      const Steps<T> near = steps_near(estimate);
-      const T sum = fma(y, log_x.low, fma(y, log_x.high, near.rest));
-      return any_value(exponential_after(near, fma(y_low, log_x.high, sum)));
-    }
-  }
-  const bool grows = top(base) >= top_of_one<T>;
-  return from_top<T>(grows == has_sign_bit(y) ? 0 : top_of_infinity<T>);
+ULPINE_INLINE T saturated(u32 word) {
+  return from_top<T>(static_cast<int>(word) < 0 ? 0 : top_of_infinity<T>);
+}
+
+/// |x|^(y + y_low) for any `x` and `y` but NaNs and a zero `y`. `y_low` is an integer.
+template <class T>
+ULPINE_INLINE T magnitude_power(T x, T y, u32 y_low) {
+  if (equal(abs(x), T{1})) return T{1};
+  if (is_zero(x)) return saturated<T>(~top(y));
+  if (!is_finite(x)) return saturated<T>(top(y));
+  const Normalized<T> parts = normalize(abs(x));
+  const DoubleWord<T> log_x =
+      extended_log<Path::rare>(parts.significand, log_row(parts.significand, shifted_exponent(parts)));
+  const T estimate = mul(y, rounded(log_x));
+  if (!smaller(estimate, by_type<T>(105, 747))) return saturated<T>(top(estimate));
+  const Steps<T> near = steps_near<Path::rare>(estimate);
+  T sum = fma(y, log_x.low, fma(y, log_x.high, near.rest));
+  if (y_low != 0) sum = fma(convert(x, y_low), log_x.high, sum);
+  return any_value(exponential_after<Path::rare>(near, sum));
 }
 
 template <class T>
@@ -45,8 +48,9 @@ ULPINE_INLINE T unusual_pow(T x, T y) {
   const bool is_whole = parity << 1 == 0;
   const bool has_no_root = !is_whole && less(x, T{0}) && is_finite(x);
   if (has_no_root || is_nan(x) || is_nan(y)) return canonical_nan<T>();
-  const u32 sign = is_whole && parity != 0 ? top(x) : 0;
-  return flip_sign(magnitude_power(x, y, T{0}), sign);
+  const bool is_negative = is_whole && parity != 0 && less(copy_sign(T{1}, x), T{0});
+  const T power = magnitude_power(x, y, 0);
+  return is_negative ? neg(power) : power;
 }
 
 }  // namespace detail

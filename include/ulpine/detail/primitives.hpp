@@ -46,6 +46,8 @@ ULPINE_INLINE double convert(double /*type*/, u32 word) {
 }
 
 ULPINE_INLINE bool is_odd(u32 word) { return (word & 1U) != 0; }
+
+/// Both operands are evaluated, which `&&` would turn into a branch or a byte in a register.
 ULPINE_INLINE bool both(bool first, bool second) { return first && second; }
 
 /// Whether |a| < |b|, going by their tops. False for a NaN, and for a double beyond 2^1017.

@@ -127,9 +127,10 @@ ULPINE_INLINE bool top_no_larger(u32 a, u32 b) {
 /// Reads constant data at an address in global memory, up to 16 bytes at a time.
 template <int size>
 ULPINE_INLINE void load_row(u64 address, float (&row)[size]) {
-  static_assert(size == 1 || size == 4);
   if constexpr (size == 1) {
     asm("ld.global.nc.f32 %0, [%1];" : "=f"(row[0]) : "l"(address));
+  } else if constexpr (size == 2) {
+    asm("ld.global.nc.v2.f32 {%0, %1}, [%2];" : "=f"(row[0]), "=f"(row[1]) : "l"(address));
   } else {
     asm("ld.global.nc.v4.f32 {%0, %1, %2, %3}, [%4];"
         : "=f"(row[0]), "=f"(row[1]), "=f"(row[2]), "=f"(row[3])

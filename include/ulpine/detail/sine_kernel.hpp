@@ -69,8 +69,8 @@ ULPINE_INLINE T shifted_sine(T x) {
 
 template <int quarters, class V>
 ULPINE_INLINE Attempt<V> attempt_shifted_sine(V x) {
-  const Angle<V> angle = quick_angle<quarters>(x);
-  return {sine_of<Radians<Real<V>>>(angle), both(is_accurate(angle), is_sizeable(x))};
+  const auto angle = attempt_angle(x, first_steps<quarters>(x));
+  return {sine_of<Radians<Real<V>>>(angle.value), both(angle.is_valid, is_sizeable(x))};
 }
 
 /// The GPU repairs the angle in place. The host keeps that code out of line.

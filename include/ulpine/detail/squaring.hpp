@@ -41,7 +41,7 @@ ULPINE_INLINE T rounded_product(DoubleWord<T> p, T x) {
 template <class T>
 ULPINE_INLINE bool is_sound(T power) {
   if constexpr (is_float<T>) {
-    return no_larger(0x1p-64F, power) && smaller(power, 0x1p127F);
+    return both(no_larger(0x1p-64F, power), smaller(power, 0x1p127F));
   } else {
     return no_larger(0x1p-900, power);
   }
@@ -57,7 +57,7 @@ ULPINE_INLINE Attempt<T> inverted(DoubleWord<T> p) {
   const T inverse = normal_reciprocal(p.high);
   const T error = fma(neg(p.low), inverse, fma(neg(p.high), inverse, T{1}));
   const T power = fma(inverse, error, inverse);
-  return {power, is_sound(p.high) && is_sound(power)};
+  return {power, both(is_sound(p.high), is_sound(power))};
 }
 
 template <int n>

@@ -6,10 +6,14 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
+/// A long rare path reads its own copy of the constants. Sharing them, the GPU would hold each in a
+/// register all through the usual path.
+enum class Path { usual, rare };
+
 /// The values of a generated struct of constants, which the GPU keeps in constant memory.
 ///
 /// They are not `const` there, so that the compiler does not turn them back into literals.
-template <class Constants>
+template <class Constants, Path = Path::usual>
 ULPINE_INLINE const Constants& stored() {
 #ifdef __CUDA_ARCH__
   static __constant__ Constants values{};
@@ -38,11 +42,11 @@ struct Shifter {
 };
 
 /// x * factor rounded to an integer, plus `offset`, plus the shifter.
-template <int offset = 0, class V>
+template <int offset = 0, Path path = Path::usual, class V>
 ULPINE_INLINE V shifted_product(V x, Real<V> factor) {
   using Sum = Shifter<Real<V>, offset>;
   if constexpr (is_float<V> || offset != 0) {
-    return fma(x, V(factor), V(stored<Sum>().value));
+    return fma(x, V(factor), V(stored<Sum, path>().value));
   } else {
     return fma(x, V(factor), V(Sum::literal));
   }

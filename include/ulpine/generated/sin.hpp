@@ -11,17 +11,17 @@ struct Radians;
 
 template <>
 struct Radians<float> {
-  static constexpr float scale = 0x1p6F;
+  static constexpr float scale = 0x1p0F;
   static constexpr float moderate_below = 0x1p18F;
   float quarters_per_radian = 0x1.45f306p-1F;
   float minus_quarter_first = -0x1.921fb6p0F;
-  float scaled_quarter_second = -0x1.777a5cp-19F;
-  float scaled_quarter_third = -0x1.ee59dap-44F;
-  static constexpr float minus_inverse_scale = -0x1p-6F;
-  // The fit is within 2^-27.6.
-  float sine[3] = {0x1.555542p3F, -0x1.1105fep-1F, 0x1.98d932p-7F};
-  // The fit is within 2^-32.5.
-  float cosine[3] = {0x1.555548p1F, -0x1.6c0af4p-4F, 0x1.999112p-10F};
+  float scaled_quarter_second = -0x1.777a5cp-25F;
+  float scaled_quarter_third = -0x1.ee59dap-50F;
+  static constexpr float minus_inverse_scale = -0x1p0F;
+  // The fit is within 2^-27.7.
+  float sine[3] = {0x1.555544p-3F, -0x1.1106bcp-7F, 0x1.9916a8p-13F};
+  // The fit is within 2^-32.6.
+  float cosine[3] = {0x1.55554ap-5F, -0x1.6c0c0ap-10F, 0x1.99d998p-16F};
   static ULPINE_INLINE const Row<u32, 1>* turn_bits() {
     static constexpr Row<u32, 1> words[8] = {
         {{0U}},

@@ -11,8 +11,8 @@ struct Tangent;
 
 template <>
 struct Tangent<float> {
-  // The fit is within 2^-32.2.
-  float quartic[4] = {-0x1.1110d8p-4F, -0x1.a040ap-8F, -0x1.486846p-11F, -0x1.43615ep-14F};
+  // The fit is within 2^-32.4.
+  float quartic[4] = {-0x1.1110dcp-4F, -0x1.a03e92p-8F, -0x1.4891ccp-11F, -0x1.4259fcp-14F};
 };
 
 template <>
