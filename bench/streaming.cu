@@ -52,10 +52,11 @@ void compare(const char* name, Range wide, Cuda cuda, Ulpine ours) {
   std::printf("| `%s` | %s |", name, sizeof(T) == 4 ? "float" : "double");
   for (const Range range : {Range{0.05, 20}, wide}) {
     fill<<<bench::blocks_for(count), bench::block_size>>>(in.data(), range.low, range.high);
-    std::printf(" %.2f | %.2f |",
-                time_of<T, 1>(in.data(), out.data(), cuda) / time_of<T, 1>(in.data(), out.data(), ours),
-                time_of<T, widest>(in.data(), out.data(), cuda) /
-                    time_of<T, widest>(in.data(), out.data(), ours));
+    std::printf(
+        " %.2f | %.2f |",
+        time_of<T, 1>(in.data(), out.data(), cuda) / time_of<T, 1>(in.data(), out.data(), ours),
+        time_of<T, widest>(in.data(), out.data(), cuda) /
+            time_of<T, widest>(in.data(), out.data(), ours));
   }
   std::printf(" %g to %g |\n", wide.low, wide.high);
 }
@@ -66,22 +67,29 @@ void compare_all() {
   // Read at run time, so that CUDA's pow can't be specialized for it.
   const volatile T exponent = T(2.4);
   const T y = exponent;
-  compare<T>("log", {0, 1e30}, [] __device__(T x) { return log(x); },
-             [] __device__(T x) { return ulpine::log(x); });
-  compare<T>("exp", {-exp_limit, exp_limit}, [] __device__(T x) { return exp(x); },
-             [] __device__(T x) { return ulpine::exp(x); });
-  compare<T>("pow", {0, 1e12}, [y] __device__(T x) { return pow(x, y); },
-             [y] __device__(T x) { return ulpine::pow(x, y); });
-  compare<T>("sin", {-1e5, 1e5}, [] __device__(T x) { return sin(x); },
-             [] __device__(T x) { return ulpine::sin(x); });
-  compare<T>("cos", {-1e5, 1e5}, [] __device__(T x) { return cos(x); },
-             [] __device__(T x) { return ulpine::cos(x); });
+  compare<T>(
+      "log", {0, 1e30}, [] __device__(T x) { return log(x); },
+      [] __device__(T x) { return ulpine::log(x); });
+  compare<T>(
+      "exp", {-exp_limit, exp_limit}, [] __device__(T x) { return exp(x); },
+      [] __device__(T x) { return ulpine::exp(x); });
+  compare<T>(
+      "pow", {0, 1e12}, [y] __device__(T x) { return pow(x, y); },
+      [y] __device__(T x) { return ulpine::pow(x, y); });
+  compare<T>(
+      "sin", {-1e5, 1e5}, [] __device__(T x) { return sin(x); },
+      [] __device__(T x) { return ulpine::sin(x); });
+  compare<T>(
+      "cos", {-1e5, 1e5}, [] __device__(T x) { return cos(x); },
+      [] __device__(T x) { return ulpine::cos(x); });
 }
 
 }  // namespace
 
 int main() {
-  std::puts("| Function | Type | 1 a thread | 16 bytes a thread | 1, wide | 16 bytes, wide | Wide range |");
+  std::puts(
+      "| Function | Type | 1 a thread | 16 bytes a thread | 1, wide | 16 bytes, wide | Wide range "
+      "|");
   std::puts("|---|---|---|---|---|---|---|");
   compare_all<double>();
   compare_all<float>();

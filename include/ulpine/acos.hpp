@@ -23,7 +23,11 @@ ULPINE_INLINE T arccosine(T x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: 1 gives +0, and |x| > 1 gives NaN.
-[[nodiscard]] ULPINE_API float acos(float x) noexcept { return detail::guarded<detail::arccosine<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double acos(double x) noexcept { return detail::guarded<detail::arccosine<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float acos(float x) noexcept {
+  return detail::guarded<detail::arccosine<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double acos(double x) noexcept {
+  return detail::guarded<detail::arccosine<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

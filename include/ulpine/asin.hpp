@@ -12,7 +12,8 @@ ULPINE_INLINE T arcsine(T x) {
   }
   const bool is_outer = !smaller(x, T{0.5});
   const DoubleWord<T> inner = inner_arcsine(x, is_outer);
-  return copy_sign(offset_angle(is_outer ? top(T{2}) : 0, is_outer ? top(T{-2}) : top(T{1}), inner), x);
+  return copy_sign(offset_angle(is_outer ? top(T{2}) : 0, is_outer ? top(T{-2}) : top(T{1}), inner),
+                   x);
 }
 
 }  // namespace detail
@@ -21,7 +22,11 @@ ULPINE_INLINE T arcsine(T x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: a zero keeps its sign, and |x| > 1 gives NaN.
-[[nodiscard]] ULPINE_API float asin(float x) noexcept { return detail::guarded<detail::arcsine<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double asin(double x) noexcept { return detail::guarded<detail::arcsine<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float asin(float x) noexcept {
+  return detail::guarded<detail::arcsine<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double asin(double x) noexcept {
+  return detail::guarded<detail::arcsine<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

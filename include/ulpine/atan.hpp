@@ -41,7 +41,11 @@ ULPINE_INLINE T arctangent(T x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: a zero keeps its sign, and an infinity gives pi/2 or -pi/2.
-[[nodiscard]] ULPINE_API float atan(float x) noexcept { return detail::guarded<detail::arctangent<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double atan(double x) noexcept { return detail::guarded<detail::arctangent<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float atan(float x) noexcept {
+  return detail::guarded<detail::arctangent<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double atan(double x) noexcept {
+  return detail::guarded<detail::arctangent<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

@@ -42,7 +42,8 @@ ULPINE_INLINE T angle_of(T x, T y, bool is_left) {
 /// Any pair of magnitudes in this range suits `angle_of`.
 template <class T>
 ULPINE_INLINE bool is_middling(T x) {
-  return both(no_larger(by_type<T>(0x1p-40F, 0x1p-400), x), smaller(x, by_type<T>(0x1p40F, 0x1p400)));
+  return both(no_larger(by_type<T>(0x1p-40F, 0x1p-400), x),
+              smaller(x, by_type<T>(0x1p40F, 0x1p400)));
 }
 
 /// Zeros and infinities count as far beyond every other number.
@@ -82,8 +83,12 @@ ULPINE_INLINE T angle_of_point(T y, T x) {
 /// Error:    below 1 ULP for every input.
 /// Specials: the result has the sign of `y`. With a zero `y` it is 0 or pi, by the sign of `x`, and
 ///           with two infinities pi/4 or 3pi/4.
-[[nodiscard]] ULPINE_API float atan2(float y, float x) noexcept { return detail::angle_of_point(y, x); }
-[[nodiscard]] ULPINE_API double atan2(double y, double x) noexcept { return detail::angle_of_point(y, x); }
+[[nodiscard]] ULPINE_API float atan2(float y, float x) noexcept {
+  return detail::angle_of_point(y, x);
+}
+[[nodiscard]] ULPINE_API double atan2(double y, double x) noexcept {
+  return detail::angle_of_point(y, x);
+}
 
 ULPINE_REFUSE_MIXED(atan2)
 

@@ -8,7 +8,11 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input; exact for multiples of 1/2.
 /// Specials: an odd multiple of 1/2 gives +0, and an infinity gives NaN.
-[[nodiscard]] ULPINE_API float cospi(float x) noexcept { return detail::guarded<detail::of_half_turns<1, float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double cospi(double x) noexcept { return detail::guarded<detail::of_half_turns<1, double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float cospi(float x) noexcept {
+  return detail::guarded<detail::of_half_turns<1, float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double cospi(double x) noexcept {
+  return detail::guarded<detail::of_half_turns<1, double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

@@ -44,7 +44,11 @@ ULPINE_INLINE bool is_far_from_underflow(T x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: -inf gives 2, and +inf gives +0.
-[[nodiscard]] ULPINE_API float erfc(float x) noexcept { return detail::guarded<detail::complementary_error<float>>(detail::is_far_from_underflow(x), x); }
-[[nodiscard]] ULPINE_API double erfc(double x) noexcept { return detail::guarded<detail::complementary_error<double>>(detail::is_far_from_underflow(x), x); }
+[[nodiscard]] ULPINE_API float erfc(float x) noexcept {
+  return detail::guarded<detail::complementary_error<float>>(detail::is_far_from_underflow(x), x);
+}
+[[nodiscard]] ULPINE_API double erfc(double x) noexcept {
+  return detail::guarded<detail::complementary_error<double>>(detail::is_far_from_underflow(x), x);
+}
 
 ULPINE_END_NAMESPACE

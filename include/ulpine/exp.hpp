@@ -12,13 +12,19 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: -inf gives +0, and +inf gives +inf.
-[[nodiscard]] ULPINE_API float exp(float x) noexcept { return detail::power_of_base<detail::BaseE>(x); }
-[[nodiscard]] ULPINE_API double exp(double x) noexcept { return detail::power_of_base<detail::BaseE>(x); }
+[[nodiscard]] ULPINE_API float exp(float x) noexcept {
+  return detail::power_of_base<detail::BaseE>(x);
+}
+[[nodiscard]] ULPINE_API double exp(double x) noexcept {
+  return detail::power_of_base<detail::BaseE>(x);
+}
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float exp(float x) noexcept { return detail::rounded_power<detail::BaseE, detail::RoughBaseE>(x); }
+[[nodiscard]] ULPINE_API float exp(float x) noexcept {
+  return detail::rounded_power<detail::BaseE, detail::RoughBaseE>(x);
+}
 ULPINE_FLOAT_ONLY(exp)
 
 }  // namespace cr

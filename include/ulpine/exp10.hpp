@@ -9,7 +9,11 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input; exact where the result is a whole number that fits.
 /// Specials: -inf gives +0, and +inf gives +inf.
-[[nodiscard]] ULPINE_API float exp10(float x) noexcept { return detail::power_of_base<detail::Base10>(x); }
-[[nodiscard]] ULPINE_API double exp10(double x) noexcept { return detail::power_of_base<detail::Base10>(x); }
+[[nodiscard]] ULPINE_API float exp10(float x) noexcept {
+  return detail::power_of_base<detail::Base10>(x);
+}
+[[nodiscard]] ULPINE_API double exp10(double x) noexcept {
+  return detail::power_of_base<detail::Base10>(x);
+}
 
 ULPINE_END_NAMESPACE

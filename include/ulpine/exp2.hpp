@@ -12,13 +12,19 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input; exact for whole numbers.
 /// Specials: -inf gives +0, and +inf gives +inf.
-[[nodiscard]] ULPINE_API float exp2(float x) noexcept { return detail::power_of_base<detail::Base2>(x); }
-[[nodiscard]] ULPINE_API double exp2(double x) noexcept { return detail::power_of_base<detail::Base2>(x); }
+[[nodiscard]] ULPINE_API float exp2(float x) noexcept {
+  return detail::power_of_base<detail::Base2>(x);
+}
+[[nodiscard]] ULPINE_API double exp2(double x) noexcept {
+  return detail::power_of_base<detail::Base2>(x);
+}
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float exp2(float x) noexcept { return detail::rounded_power<detail::Base2, detail::RoughBase2>(x); }
+[[nodiscard]] ULPINE_API float exp2(float x) noexcept {
+  return detail::rounded_power<detail::Base2, detail::RoughBase2>(x);
+}
 ULPINE_FLOAT_ONLY(exp2)
 
 }  // namespace cr

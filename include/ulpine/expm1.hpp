@@ -23,7 +23,11 @@ ULPINE_INLINE T exp_minus_one(T x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: a zero keeps its sign, -inf gives -1, and +inf gives +inf.
-[[nodiscard]] ULPINE_API float expm1(float x) noexcept { return detail::guarded<detail::exp_minus_one<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double expm1(double x) noexcept { return detail::guarded<detail::exp_minus_one<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float expm1(float x) noexcept {
+  return detail::guarded<detail::exp_minus_one<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double expm1(double x) noexcept {
+  return detail::guarded<detail::exp_minus_one<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

@@ -50,7 +50,9 @@ ULPINE_INLINE T hypotenuse(T x, T y) {
 /// Error:    below 1 ULP for every input, so exact results are exact.
 /// Specials: an infinity gives +inf, even with a NaN.
 [[nodiscard]] ULPINE_API float hypot(float x, float y) noexcept { return detail::hypotenuse(x, y); }
-[[nodiscard]] ULPINE_API double hypot(double x, double y) noexcept { return detail::hypotenuse(x, y); }
+[[nodiscard]] ULPINE_API double hypot(double x, double y) noexcept {
+  return detail::hypotenuse(x, y);
+}
 
 ULPINE_REFUSE_MIXED(hypot)
 

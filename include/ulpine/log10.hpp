@@ -8,7 +8,11 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input; exact for powers of ten.
 /// Specials: either zero gives -inf, 1 gives +0, +inf gives +inf, and x < 0 gives NaN.
-[[nodiscard]] ULPINE_API float log10(float x) noexcept { return detail::logarithm<detail::Rebased<detail::DecimalLog>>(x); }
-[[nodiscard]] ULPINE_API double log10(double x) noexcept { return detail::logarithm<detail::Rebased<detail::DecimalLog>>(x); }
+[[nodiscard]] ULPINE_API float log10(float x) noexcept {
+  return detail::logarithm<detail::Rebased<detail::DecimalLog>>(x);
+}
+[[nodiscard]] ULPINE_API double log10(double x) noexcept {
+  return detail::logarithm<detail::Rebased<detail::DecimalLog>>(x);
+}
 
 ULPINE_END_NAMESPACE

@@ -38,7 +38,11 @@ ULPINE_INLINE T log_of_one_plus(T x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: a zero keeps its sign, -1 gives -inf, x < -1 gives NaN, and +inf gives +inf.
-[[nodiscard]] ULPINE_API float log1p(float x) noexcept { return detail::guarded<detail::log_of_one_plus<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double log1p(double x) noexcept { return detail::guarded<detail::log_of_one_plus<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float log1p(float x) noexcept {
+  return detail::guarded<detail::log_of_one_plus<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double log1p(double x) noexcept {
+  return detail::guarded<detail::log_of_one_plus<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

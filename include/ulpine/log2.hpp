@@ -11,8 +11,12 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input; exact for powers of two.
 /// Specials: either zero gives -inf, 1 gives +0, +inf gives +inf, and x < 0 gives NaN.
-[[nodiscard]] ULPINE_API float log2(float x) noexcept { return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x); }
-[[nodiscard]] ULPINE_API double log2(double x) noexcept { return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x); }
+[[nodiscard]] ULPINE_API float log2(float x) noexcept {
+  return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x);
+}
+[[nodiscard]] ULPINE_API double log2(double x) noexcept {
+  return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x);
+}
 
 namespace cr {
 

@@ -38,8 +38,12 @@ ULPINE_INLINE T unusual_rsqrt(T x) {
 ///
 /// Error:    below 1 ULP for every input; correctly rounded for float.
 /// Specials: a zero gives an infinity of its sign, +inf gives +0, and x < 0 gives NaN.
-[[nodiscard]] ULPINE_API float rsqrt(float x) noexcept { return detail::or_else<detail::unusual_rsqrt<float>>(detail::attempt_rsqrt(x), x); }
-[[nodiscard]] ULPINE_API double rsqrt(double x) noexcept { return detail::or_else<detail::unusual_rsqrt<double>>(detail::attempt_rsqrt(x), x); }
+[[nodiscard]] ULPINE_API float rsqrt(float x) noexcept {
+  return detail::or_else<detail::unusual_rsqrt<float>>(detail::attempt_rsqrt(x), x);
+}
+[[nodiscard]] ULPINE_API double rsqrt(double x) noexcept {
+  return detail::or_else<detail::unusual_rsqrt<double>>(detail::attempt_rsqrt(x), x);
+}
 
 namespace fast {
 

@@ -8,7 +8,11 @@ ULPINE_BEGIN_NAMESPACE
 ///
 /// Error:    below 1 ULP for every input; exact for multiples of 1/2.
 /// Specials: a whole `x` gives a zero of its sign, and an infinity gives NaN.
-[[nodiscard]] ULPINE_API float sinpi(float x) noexcept { return detail::guarded<detail::of_half_turns<0, float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double sinpi(double x) noexcept { return detail::guarded<detail::of_half_turns<0, double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float sinpi(float x) noexcept {
+  return detail::guarded<detail::of_half_turns<0, float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double sinpi(double x) noexcept {
+  return detail::guarded<detail::of_half_turns<0, double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

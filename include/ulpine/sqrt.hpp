@@ -16,7 +16,11 @@ ULPINE_INLINE T canonical_root(T x) {
 ///
 /// Error:    correctly rounded.
 /// Specials: a zero keeps its sign, +inf gives +inf, and x < 0 gives NaN.
-[[nodiscard]] ULPINE_API float sqrt(float x) noexcept { return detail::guarded<detail::canonical_root<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double sqrt(double x) noexcept { return detail::guarded<detail::canonical_root<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float sqrt(float x) noexcept {
+  return detail::guarded<detail::canonical_root<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double sqrt(double x) noexcept {
+  return detail::guarded<detail::canonical_root<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

@@ -54,7 +54,11 @@ ULPINE_INLINE T tangent(T x) {
 ///
 /// Error:    below 1 ULP for every input, however large.
 /// Specials: a zero keeps its sign, and an infinity gives NaN.
-[[nodiscard]] ULPINE_API float tan(float x) noexcept { return detail::guarded<detail::tangent<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double tan(double x) noexcept { return detail::guarded<detail::tangent<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float tan(float x) noexcept {
+  return detail::guarded<detail::tangent<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double tan(double x) noexcept {
+  return detail::guarded<detail::tangent<double>>(detail::is_sizeable(x), x);
+}
 
 ULPINE_END_NAMESPACE

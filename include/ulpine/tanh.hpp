@@ -18,7 +18,8 @@ ULPINE_INLINE T hyperbolic_tangent(T x) {
   }
   const PowerLessOne<T> e = exp_less_one(mul(abs(x), T{-2}));
   const bool lacks_power = smaller(e.power, T{1} / T(1ULL << precision<T>));
-  const DoubleWord<T> m{e.value.high, add(e.value.low, from_top<T>(lacks_power ? top(e.power) : 0))};
+  const DoubleWord<T> m{e.value.high,
+                        add(e.value.low, from_top<T>(lacks_power ? top(e.power) : 0))};
 
   const T sum = rounded(m);
   const T inverse = normal_reciprocal(add(sum, T{2}));
@@ -59,8 +60,12 @@ ULPINE_INLINE float fast_tanh(float x) {
 ///
 /// Error:    below 1 ULP for every input.
 /// Specials: a zero keeps its sign, and an infinity gives 1 or -1.
-[[nodiscard]] ULPINE_API float tanh(float x) noexcept { return detail::guarded<detail::hyperbolic_tangent<float>>(detail::is_sizeable(x), x); }
-[[nodiscard]] ULPINE_API double tanh(double x) noexcept { return detail::guarded<detail::hyperbolic_tangent<double>>(detail::is_sizeable(x), x); }
+[[nodiscard]] ULPINE_API float tanh(float x) noexcept {
+  return detail::guarded<detail::hyperbolic_tangent<float>>(detail::is_sizeable(x), x);
+}
+[[nodiscard]] ULPINE_API double tanh(double x) noexcept {
+  return detail::guarded<detail::hyperbolic_tangent<double>>(detail::is_sizeable(x), x);
+}
 
 namespace cr {
 

@@ -64,7 +64,7 @@ ULPINE_CALLER float __tanhf(float x) {
 #endif
 #else
 // What people write where libm lacks a function of CUDA's.
-#define ULPINE_STAND_IN(function, expression)                 \
+#define ULPINE_STAND_IN(function, expression)                    \
   ULPINE_CALLER double function(double x) { return expression; } \
   ULPINE_CALLER float function##f(float x) { return expression; }
 ULPINE_STAND_IN(sinpi, std::sin(static_cast<decltype(x)>(M_PI) * x))

@@ -57,7 +57,9 @@ double quick_sin(double x) { return is_huge(x) ? shifted_sin(x, 0) : std::sin(x)
 
 double quick_cos(double x) { return is_huge(x) ? shifted_sin(x, 1) : std::cos(x); }
 
-double quick_tan(double x) { return is_huge(x) ? shifted_sin(x, 0) / shifted_sin(x, 1) : std::tan(x); }
+double quick_tan(double x) {
+  return is_huge(x) ? shifted_sin(x, 0) / shifted_sin(x, 1) : std::tan(x);
+}
 
 double quick_sinpi(double x) {
   const double whole = std::nearbyint(x);

@@ -1,4 +1,5 @@
-// References in MPFR's manner, where it has none, none before release 4.2, or one that parts from C.
+// References in MPFR's manner, where it has none, none before release 4.2, or one that parts from
+// C.
 #pragma once
 
 #include <mpfr.h>

@@ -7,9 +7,9 @@
 // scripts/update-digests.
 
 // Both types of a function that CUDA and libm have under the same name.
-#define ULPINE_BOTH(fn, intrinsic, ...)                                                \
-  ULPINE_ROW(fn##_f32, float(float), ulpine::fn(x), fn##f(x), intrinsic, fn##f(x),        \
-             .name = #fn, __VA_ARGS__)                                                 \
+#define ULPINE_BOTH(fn, intrinsic, ...) \
+  ULPINE_ROW(fn##_f32, float(float), ulpine::fn(x), fn##f(x), intrinsic, fn##f(x), \
+             .name = #fn, __VA_ARGS__) \
   ULPINE_ROW(fn##_f64, double(double), ulpine::fn(x), fn(x), none, fn(x), .name = #fn, __VA_ARGS__)
 
 ULPINE_BOTH(log, __logf(x), .references = {{mpfr_log, ::log}}, .boundaries = log_boundaries)
@@ -40,8 +40,8 @@ ULPINE_ROW(pown_3_f64, double(double), ulpine::pown<3>(x), pow(x, 3.0), none, po
            .name = "pown<3>", .references = {{mpfr_pow, quick_pown}},
            .is_power = true, .fixed_y = 3, .register_limit = 16)
 
-#define ULPINE_POWN_ROW(id, signature, n)                              \
-  ULPINE_ROW(id, signature, ulpine::pown<n>(x), none, none, none,      \
+#define ULPINE_POWN_ROW(id, signature, n) \
+  ULPINE_ROW(id, signature, ulpine::pown<n>(x), none, none, none, \
              .name = "pown<" #n ">", .references = {{mpfr_pow, quick_pown}}, \
              .is_power = true, .fixed_y = (n))
 ULPINE_POWN_ROW(pown_2_f32, float(float), 2)
@@ -74,24 +74,33 @@ ULPINE_BOTH(exp10, __exp10f(x), .references = {{mpfr_exp10, ::exp10}},
             .boundaries = exp_boundaries(ln2 / ln10), .reduction_step = ln2 / ln10 / 128)
 ULPINE_BOTH(expm1, none, .references = {{mpfr_expm1, ::expm1}},
             .boundaries = {0x1p-256, 0x1p-32, ln2 / 2, 24.5 * ln2, 53.5 * ln2, 87, 128 * ln2, 708, 1024 * ln2},
-            .reduction_step = ln2 / 2)
+            .reduction_step = ln2 / 2,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(tan, __tanf(x), .references = {{mpfr_tan, quick_tan}},
-            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+            .boundaries = angle_boundaries, .reduction_step = pi / 4,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(sinpi, none, .references = {{exact_sinpi, quick_sinpi}},
-            .boundaries = half_turn_boundaries, .reduction_step = 0.25)
+            .boundaries = half_turn_boundaries, .reduction_step = 0.25,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(cospi, none, .references = {{exact_cospi, quick_cospi}},
-            .boundaries = half_turn_boundaries, .reduction_step = 0.25)
+            .boundaries = half_turn_boundaries, .reduction_step = 0.25,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(atan, none, .references = {{mpfr_atan, ::atan}},
-            .boundaries = {0x1p-256, 0x1p-32, 0.5, 2, 0x1p60})
+            .boundaries = {0x1p-256, 0x1p-32, 0.5, 2, 0x1p60},
+            .register_limit = full_occupancy)
 ULPINE_BOTH(asin, none, .references = {{mpfr_asin, quick_asin}}, .usual_x = {-1, 1},
-            .boundaries = {0x1p-256, 0x1p-32, 0.5})
+            .boundaries = {0x1p-256, 0x1p-32, 0.5},
+            .register_limit = full_occupancy)
 ULPINE_BOTH(acos, none, .references = {{mpfr_acos, quick_acos}}, .usual_x = {-1, 1},
-            .boundaries = {0x1p-256, 0x1p-32, 0.5})
+            .boundaries = {0x1p-256, 0x1p-32, 0.5},
+            .register_limit = full_occupancy)
 ULPINE_BOTH(tanh, __tanhf(x), .references = {{mpfr_tanh, ::tanh}},
             .boundaries = {0x1p-256, 0x1p-32, ln2 / 4, 12.25 * ln2, 26.75 * ln2, 40},
-            .reduction_step = ln2 / 4)
+            .reduction_step = ln2 / 4,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(erf, none, .references = {{mpfr_erf, ::erf}},
-            .boundaries = {0x1p-256, 0x1p-32, 0.84375, 3.9375, 5.9375})
+            .boundaries = {0x1p-256, 0x1p-32, 0.84375, 3.9375, 5.9375},
+            .register_limit = full_occupancy)
 ULPINE_BOTH(erfc, none, .references = {{mpfr_erfc, ::erfc}},
             .boundaries = {0x1p-256, 0x1p-32, 3, 9, 10.125, 26, 27.25}, .reduction_step = 1.0 / 64)
 ULPINE_BOTH(sqrt, none, .references = {{mpfr_sqrt, ::sqrt}}, .bound = {.ulps = 0.5},
@@ -104,23 +113,24 @@ ULPINE_BOTH(rcbrt, none, .references = {{exact_rcbrt, quick_rcbrt}},
             .boundaries = {0x1p-1000, 0x1p-100, 8, 0x1p100, 0x1p1000})
 #undef ULPINE_BOTH
 
-#define ULPINE_BOTH_OF_TWO(fn, ...)                                                              \
-  ULPINE_ROW(fn##_f32, float(float, float), ulpine::fn(x, y), fn##f(x, y), none, fn##f(x, y),       \
-             .name = #fn, __VA_ARGS__)                                                           \
-  ULPINE_ROW(fn##_f64, double(double, double), ulpine::fn(x, y), fn(x, y), none, fn(x, y),          \
+#define ULPINE_BOTH_OF_TWO(fn, ...) \
+  ULPINE_ROW(fn##_f32, float(float, float), ulpine::fn(x, y), fn##f(x, y), none, fn##f(x, y), \
+             .name = #fn, __VA_ARGS__) \
+  ULPINE_ROW(fn##_f64, double(double, double), ulpine::fn(x, y), fn(x, y), none, fn(x, y), \
              .name = #fn, __VA_ARGS__)
 ULPINE_BOTH_OF_TWO(atan2, .references = {{mpfr_atan2, ::atan2}},
-                   .boundaries = {0x1p-400, 0x1p-40, 0x1p40, 0x1p400}, .depends_on_ratio = true)
+                   .boundaries = {0x1p-400, 0x1p-40, 0x1p40, 0x1p400}, .depends_on_ratio = true,
+            .register_limit = full_occupancy)
 ULPINE_BOTH_OF_TWO(hypot, .references = {{mpfr_hypot, ::hypot}},
                    .boundaries = {0x1p-450, 0x1p-256, 0x1p-50, 0x1p-32, 0x1p63, 0x1p500},
                    .depends_on_ratio = true)
 #undef ULPINE_BOTH_OF_TWO
 
 // The register limits are those of double arithmetic, which CUDA's float functions don't have.
-#define ULPINE_CR(fn, intrinsic, estimate, ...)                                           \
-  ULPINE_ROW(cr_##fn##_f32, float(float), ulpine::cr::fn(x), fn##f(x), intrinsic, fn##f(x),  \
-             .name = "cr::" #fn, .references = {{mpfr_##fn, estimate}}, __VA_ARGS__,       \
-             .register_limit = 32)
+#define ULPINE_CR(fn, intrinsic, estimate, ...) \
+  ULPINE_ROW(cr_##fn##_f32, float(float), ulpine::cr::fn(x), fn##f(x), intrinsic, fn##f(x), \
+             .name = "cr::" #fn, .references = {{mpfr_##fn, estimate}}, __VA_ARGS__, \
+             .register_limit = full_occupancy)
 ULPINE_CR(exp, __expf(x), ::exp, .boundaries = exp_boundaries(ln2))
 ULPINE_CR(exp2, none, ::exp2, .boundaries = exp_boundaries(1))
 ULPINE_CR(log, __logf(x), ::log, .boundaries = log_boundaries)
@@ -131,8 +141,8 @@ ULPINE_CR(tanh, __tanhf(x), ::tanh, .boundaries = {0x1p-32, 9, 256})
 #undef ULPINE_CR
 
 // An absolute bound of 2^-125 allows for results that are flushed.
-#define ULPINE_FAST_ROW(fn, intrinsic, ...)                                                   \
-  ULPINE_ROW(fast_##fn##_f32, float(float), ulpine::fast::fn(x), fn##f(x), intrinsic, fn##f(x),  \
+#define ULPINE_FAST_ROW(fn, intrinsic, ...) \
+  ULPINE_ROW(fast_##fn##_f32, float(float), ulpine::fast::fn(x), fn##f(x), intrinsic, fn##f(x), \
              .name = "fast::" #fn, __VA_ARGS__)
 ULPINE_FAST_ROW(exp, __expf(x), .references = {{mpfr_exp, ::exp}}, .bound = {70, 0x1p-125},
                 .boundaries = exp_boundaries(ln2))

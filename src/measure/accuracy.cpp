@@ -52,7 +52,8 @@ void judge_screened(const Row& row, const Arguments& arguments, std::span<const 
     const double estimate = reference.estimate(binary32.value_of(arguments.x[call]),
                                                row.value_of_y(arguments.y_at(call)));
     const double share =
-        screen(row.bound, estimate, static_cast<std::uint32_t>(results[call * outputs + output]), canonical_nan);
+        screen(row.bound, estimate, static_cast<std::uint32_t>(results[call * outputs + output]),
+               canonical_nan);
     if (share == undecided) record(row, judge(call), accuracy);
     if (share > 1) ++accuracy.beyond_bound;
     if (share > worst_share) {

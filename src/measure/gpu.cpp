@@ -112,7 +112,8 @@ class Gpu final : public TimedProcessor {
     const auto outputs = static_cast<unsigned>(row.references.size());
     const auto narrow = allocate<Bits>(most_calls);
     const auto wide = allocate<Bits>(most_calls);
-    const auto y = copy_to_device(std::vector(most_calls, catalogue::bits_of_int(row.fixed_y.value_or(0))));
+    const auto y =
+        copy_to_device(std::vector(most_calls, catalogue::bits_of_int(row.fixed_y.value_or(0))));
     const auto results = allocate<Bits>(std::size_t{most_calls} * outputs);
     const auto estimates = allocate<Bits>(std::size_t{most_calls} * outputs);
     std::vector<BatchSurvey> surveys(batches);
@@ -120,18 +121,22 @@ class Gpu final : public TimedProcessor {
     check(cudaDeviceSynchronize());
 
     for (std::size_t done = 0; done < batches; done += batches_at_once) {
-      const auto now = static_cast<unsigned>(std::min<std::size_t>(batches_at_once, batches - done));
+      const auto now =
+          static_cast<unsigned>(std::min<std::size_t>(batches_at_once, batches - done));
       const auto first = static_cast<unsigned>(done * BatchSurvey::size);
       const unsigned calls = now * BatchSurvey::size;
       launch(fill_survey_arguments, calls, {first, narrow.get(), wide.get()});
-      launch(routines(row, Contender::ulpine).once, calls, {narrow.get(), y.get(), results.get(), calls});
-      launch(routines(*estimator, Contender::peer).once, calls, {wide.get(), y.get(), estimates.get(), calls});
+      launch(routines(row, Contender::ulpine).once, calls,
+             {narrow.get(), y.get(), results.get(), calls});
+      launch(routines(*estimator, Contender::peer).once, calls,
+             {wide.get(), y.get(), estimates.get(), calls});
       launch(screen_survey_results, now * block_size,
              {first, outputs, row.bound, static_cast<unsigned>(row.format.canonical_nan()),
               results.get(), estimates.get(), on_device.get() + done});
     }
     check(cudaStreamSynchronize(cudaStreamPerThread));
-    check(cudaMemcpy(surveys.data(), on_device.get(), batches * sizeof(BatchSurvey), cudaMemcpyDeviceToHost));
+    check(cudaMemcpy(surveys.data(), on_device.get(), batches * sizeof(BatchSurvey),
+                     cudaMemcpyDeviceToHost));
     return surveys;
   }
 

@@ -94,7 +94,8 @@ class Sampler {
   /// Near `x`, its half or its double, where paths change, or within a precision's worth of it.
   Bits of_like_size(Bits x) {
     const int reach = random_.coin() ? 1 : format_.precision + 12;
-    const double scaled = std::ldexp(std::fabs(format_.value_of(x)), random_.between(-reach, reach));
+    const double scaled =
+        std::ldexp(std::fabs(format_.value_of(x)), random_.between(-reach, reach));
     Bits magnitude = near(std::isnan(scaled) ? 0 : format_.bits_of(scaled), 8);
     if (random_.coin()) magnitude ^= random_.bits(format_.precision - 1);
     return either_sign(magnitude);

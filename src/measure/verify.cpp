@@ -75,7 +75,8 @@ std::uint64_t checksum_of(const std::vector<Bits>& results) {
 Verdict verify_surveyed_batch(const Row& row, const Arguments& batch, const BatchSurvey& survey,
                               const Processor& cpu, const Processor& gpu) {
   // A domain's edges are further apart than a batch is long.
-  const std::size_t ends_inside = within_domain(row, {{batch.x.front(), batch.x.back()}, {}}).size();
+  const std::size_t ends_inside =
+      within_domain(row, {{batch.x.front(), batch.x.back()}, {}}).size();
   if (ends_inside == 0) return verify_batch(row, {}, Judging::mpfr, cpu, &gpu);
   if (ends_inside == 1 || survey.doubtful_count > BatchSurvey::capacity ||
       (row.has_fixed_bits() &&

@@ -75,7 +75,8 @@ TEST_P(SameBits, FromEveryCompilerAndFlag) {
   for (const std::string& probe : words_of(PROBE_NAMES)) expect_same_bits(probe);
 #ifdef __x86_64__
   // As on a processor without FMA, where the C library must emulate it.
-  expect_same_bits("clang_fast_math_software_fma", {"env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2"});
+  expect_same_bits("clang_fast_math_software_fma",
+                   {"env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2"});
 #endif
 }
 

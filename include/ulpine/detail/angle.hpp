@@ -35,7 +35,8 @@ template <int quarters, class V>
 ULPINE_INLINE FirstSteps<V> first_steps(V x) {
   const auto& c = constants<Radians<Real<V>>>();
   const V shifted = shifted_product<quarters>(x, c.quarters_per_radian);
-  const V k = sub(shifted, V(quarters == 0 ? shifter<V> : constants<Shifter<Real<V>, quarters>>().value));
+  const V k =
+      sub(shifted, V(quarters == 0 ? shifter<V> : constants<Shifter<Real<V>, quarters>>().value));
   // Adding +0 keeps the excess from being -0, which would cost sin(-0) its sign.
   return {k, make_angle(bottom(shifted), fma(k, V(c.minus_quarter_first), x),
                         fma(k, V(c.scaled_quarter_second), V(0)))};
@@ -47,7 +48,8 @@ ULPINE_INLINE Angle<V> moderate_angle(const FirstSteps<V>& steps) {
   const auto& c = constants<Radians<Real<V>>>();
   const Angle<V>& angle = steps.angle;
   const V moved = sub(angle.rest, angle.head);
-  const V lost = fma(steps.k, V(c.scaled_quarter_second), is_float<V> ? moved : mul(moved, V(c.scale)));
+  const V lost =
+      fma(steps.k, V(c.scaled_quarter_second), is_float<V> ? moved : mul(moved, V(c.scale)));
   const V excess = fma(steps.k, V(c.scaled_quarter_third), lost);
   if constexpr (is_float<V>) {
     // This excess could only move a rest so small that the polynomial of a sine adds nothing.
@@ -85,7 +87,8 @@ ULPINE_INLINE DoubleWord<Bits<T>> turn_fraction(T x) {
   };
   const Word carried = multiply_high(significand, window(2));
   const Word low = significand * window(1) + carried;
-  return {significand * window(0) + multiply_high(significand, window(1)) + Word{low < carried}, low};
+  return {significand * window(0) + multiply_high(significand, window(1)) + Word{low < carried},
+          low};
 }
 
 template <int quarters, class T>
@@ -123,8 +126,8 @@ ULPINE_INLINE Angle<T> huge_angle(T x) {
   }
 }
 
-/// Where `x` is not finite, the head is the canonical NaN. A double's rest is then zero, so that the
-/// NaN meets no negation on its way to the result.
+/// Where `x` is not finite, the head is the canonical NaN. A double's rest is then zero, so that
+/// the NaN meets no negation on its way to the result.
 template <int quarters, class T>
 ULPINE_INLINE Angle<T> reduce_angle(T x) {
   const FirstSteps<T> steps = first_steps<quarters>(x);

@@ -44,9 +44,9 @@ ULPINE_END_NAMESPACE
   }
 
 /// Keeps a double from being narrowed in silence by a tier that has only float.
-#define ULPINE_FLOAT_ONLY(function)                                   \
-  template <class... Others>                                          \
-  ULPINE_API float function(double, Others...) {                      \
-    detail::refuse_double<void(Others...)>();                         \
-    return 0;                                                         \
+#define ULPINE_FLOAT_ONLY(function)              \
+  template <class... Others>                     \
+  ULPINE_API float function(double, Others...) { \
+    detail::refuse_double<void(Others...)>();    \
+    return 0;                                    \
   }

@@ -33,7 +33,8 @@ ULPINE_INLINE double short_inverse_cube_root(double x) {
   const float error = fma(neg(mul(from_bits(reduced), y)), mul(y, y), 1.0F);
   const float closer = fma(mul(error, y), horner(error, &CubeRoot<float>::from_seed), y);
   constexpr u32 rebias = (bias<double> - bias<float> + bias<double> / 3) << 20;
-  return from_top<double>(merge(0x7ffffff0, (top(closer) >> 3) + rebias - third, top(x) & sign_mask));
+  return from_top<double>(
+      merge(0x7ffffff0, (top(closer) >> 3) + rebias - third, top(x) & sign_mask));
 }
 
 /// The correction is at most 1/50 of the result, so little but the last rounding counts.
@@ -42,7 +43,8 @@ ULPINE_INLINE Attempt<T> attempt_cube_root(T x) {
   const T y = short_inverse_cube_root(x);
   const T square = mul(y, y);
   const T error = fma(neg(x), mul(square, y), T{1});
-  const bool is_valid = both(no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x), smaller(x, by_type<T>(0x1p100F, 0x1p1000)));
+  const bool is_valid = both(no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x),
+                             smaller(x, by_type<T>(0x1p100F, 0x1p1000)));
   if constexpr (is_inverse) {
     return {fma(mul(error, y), horner(error, &CubeRoot<T>::inverse), y), is_valid};
   } else {

@@ -36,8 +36,8 @@ struct Exponential {
   V excess;
 };
 
-/// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the correction
-/// to its own significand, good to 1/6 ULP.
+/// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the
+/// correction to its own significand, good to 1/6 ULP.
 template <class Base, Path path = Path::usual, class V>
 ULPINE_INLINE Exponential<V> from_table(Steps<V> steps) {
   const Words<V> k = bottom(steps.shifted);

@@ -29,7 +29,8 @@ template <int quarters, class T>
 ULPINE_INLINE T of_many_half_turns(T x) {
   if (!is_finite(x)) return canonical_nan<T>();
   const auto eighths = static_cast<u32>(units_and_fraction(x) >> (8 * sizeof(T) - 4));
-  return with_symmetry<quarters>(sine_of_half_turns<quarters>(mul(convert(x, eighths), T{0.125})), x);
+  return with_symmetry<quarters>(sine_of_half_turns<quarters>(mul(convert(x, eighths), T{0.125})),
+                                 x);
 }
 
 template <int quarters, class T>

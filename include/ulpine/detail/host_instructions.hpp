@@ -72,11 +72,11 @@ __attribute__((noinline, cold)) T libm_fma(T a, T b, T c) {
 #define ULPINE_HOST_FMA(suffix, a, b, c) asm(ULPINE_X86_FMA(suffix, a, b, c))
 #else
 // Volatile, so that it is not moved ahead of the test.
-#define ULPINE_HOST_FMA(suffix, a, b, c)                \
-  if (ULPINE_LIKELY(__builtin_cpu_supports("fma"))) {   \
-    asm volatile(ULPINE_X86_FMA(suffix, a, b, c));      \
-  } else {                                              \
-    a = libm_fma(a, b, c);                              \
+#define ULPINE_HOST_FMA(suffix, a, b, c)              \
+  if (ULPINE_LIKELY(__builtin_cpu_supports("fma"))) { \
+    asm volatile(ULPINE_X86_FMA(suffix, a, b, c));    \
+  } else {                                            \
+    a = libm_fma(a, b, c);                            \
   }
 #endif
 #define ULPINE_HOST_BINARY(name, suffix, a, b) ULPINE_X86(name suffix, a, a, b)

@@ -42,9 +42,8 @@ ULPINE_INLINE LogRow<V> log_row(V x, u32 lift) {
     // It fills the bits that the low word of log(c) can spare, so that a row is 16 bytes.
     inverse = (bottom(row.values[1]) << 11) + top_of_one<V>;
   }
-  return {convert(x, exponent + lift),
-          from_top<V>(inverse - exponent),
-          {row.values[0], row.values[1]}};
+  return {
+      convert(x, exponent + lift), from_top<V>(inverse - exponent), {row.values[0], row.values[1]}};
 }
 
 /// k * log(2) + log(c). The high word is exact.
@@ -95,7 +94,8 @@ struct LogSplit {
 
 template <class V>
 ULPINE_INLINE LogSplit<V> split_float(V x, u32 start) {
-  const Words<V> minus_k = (Words<V>(start + top_fraction_mask<V>) - top(x)) & ~top_fraction_mask<V>;
+  const Words<V> minus_k =
+      (Words<V>(start + top_fraction_mask<V>) - top(x)) & ~top_fraction_mask<V>;
   return {minus_k, sub(from_top<V>(top(x) + minus_k), V(1))};
 }
 

@@ -14,8 +14,11 @@ ULPINE_INLINE Attempt<V> attempt_pow(V x, V y) {
   const V estimate = mul(y, rounded(log_x));
   const Steps<V> near = steps_near(estimate);
   const V sum = fma(y, log_x.low, fma(y, log_x.high, near.rest));
+  // Testing k is one instruction less, but for a float it would keep one more register in use.
+  const Mask<V> is_usual_base =
+      is_float<V> ? is_within(x, Real<V>{0x1p-125}, Real<V>{0x1p125}) : is_usual_exponent(row.k);
   return {normal_value(exponential_after(near, sum)),
-          both(is_usual_exponent(row.k), smaller(estimate, by_type<V>(87, 708)))};
+          both(is_usual_base, smaller(estimate, by_type<V>(87, 708)))};
 }
 
 /// Infinity if the highest bit of `word` is clear, and else zero.
@@ -31,8 +34,8 @@ ULPINE_INLINE T magnitude_power(T x, T y, u32 y_low) {
   if (is_zero(x)) return saturated<T>(~top(y));
   if (!is_finite(x)) return saturated<T>(top(y));
   const Normalized<T> parts = normalize(abs(x));
-  const DoubleWord<T> log_x =
-      extended_log<Path::rare>(parts.significand, log_row(parts.significand, shifted_exponent(parts)));
+  const DoubleWord<T> log_x = extended_log<Path::rare>(
+      parts.significand, log_row(parts.significand, shifted_exponent(parts)));
   const T estimate = mul(y, rounded(log_x));
   if (!smaller(estimate, by_type<T>(105, 747))) return saturated<T>(top(estimate));
   const Steps<T> near = steps_near<Path::rare>(estimate);

@@ -63,8 +63,8 @@ ULPINE_INLINE auto no_larger(A a, B b) {
 }
 
 /// Whether `x` is positive and between two powers of two.
-template <class T>
-ULPINE_INLINE bool is_within(T x, T low, T high) {
+template <class V>
+ULPINE_INLINE Mask<V> is_within(V x, Real<V> low, Real<V> high) {
   return top(x) - top(low) < top(high) - top(low);
 }
 

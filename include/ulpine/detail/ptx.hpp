@@ -12,11 +12,11 @@ namespace detail {
 
 constexpr bool on_gpu = true;
 
-#define ULPINE_PTX_UNARY(T, reg, name, instruction) \
-  ULPINE_INLINE T name(T a) {                       \
-    T r;                                            \
+#define ULPINE_PTX_UNARY(T, reg, name, instruction)    \
+  ULPINE_INLINE T name(T a) {                          \
+    T r;                                               \
     asm(instruction " %0, %1;" : "=" reg(r) : reg(a)); \
-    return r;                                       \
+    return r;                                          \
   }
 #define ULPINE_PTX_BINARY(T, reg, name, instruction)               \
   ULPINE_INLINE T name(T a, T b) {                                 \
@@ -25,13 +25,13 @@ constexpr bool on_gpu = true;
     return r;                                                      \
   }
 // ptxas folds the selection into whatever uses the answer.
-#define ULPINE_PTX_COMPARISON(T, reg, name, instruction)                   \
-  ULPINE_INLINE bool name(T a, T b) {                                      \
-    u32 r;                                                                 \
+#define ULPINE_PTX_COMPARISON(T, reg, name, instruction)                     \
+  ULPINE_INLINE bool name(T a, T b) {                                        \
+    u32 r;                                                                   \
     asm("{ .reg .pred p; " instruction " p, %1, %2; selp.u32 %0, 1, 0, p; }" \
-        : "=r"(r)                                                          \
-        : reg(a), reg(b));                                                 \
-    return r != 0;                                                         \
+        : "=r"(r)                                                            \
+        : reg(a), reg(b));                                                   \
+    return r != 0;                                                           \
   }
 #define ULPINE_PTX_ARITHMETIC(T, reg, type)                                      \
   ULPINE_PTX_BINARY(T, reg, add, "add.rn" type)                                  \

@@ -10,7 +10,8 @@ namespace detail {
 template <template <class> class Base>
 ULPINE_INLINE float closely_rounded_power(float x) {
   if (is_nan(x)) return canonical_nan<float>();
-  const Exponential<double> e = exponential<Base>(widen(clamp_magnitude(x, Base<float>::saturation)));
+  const Exponential<double> e =
+      exponential<Base>(widen(clamp_magnitude(x, Base<float>::saturation)));
   const double power = leading_power(e);
   return to_nearest_float({power, mul(power, e.excess)});
 }

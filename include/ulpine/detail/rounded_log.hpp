@@ -18,7 +18,8 @@ ULPINE_INLINE float closely_rounded_log(float x) {
   if constexpr (is_binary) {
     const auto& c = constants<BinaryLog<double>>();
     const DoubleWord<double> lead = exact_product(natural.high, c.high);
-    return to_nearest_float({lead.high, fma(natural.low, c.high, fma(natural.high, c.low, lead.low))});
+    return to_nearest_float(
+        {lead.high, fma(natural.low, c.high, fma(natural.high, c.low, lead.low))});
   } else {
     return to_nearest_float(natural);
   }
@@ -31,9 +32,11 @@ ULPINE_INLINE float rounded_log(float x) {
   const double r = fma(wide, row.inverse, -1.0);
   const double slope = fma(horner(r, &RoughLog<double>::quadratic), r, 1.0);
   const double fraction = fma(slope, r, rounded(row.log_c));
-  const double rough = is_binary ? fma(fraction, constants<BinaryLog<double>>().high, mul(row.k, 0x1p-20))
-                                 : fma(row.k, constants<LogTable<double>>().ln2_high, fraction);
-  return or_else<closely_rounded_log<is_binary>>(attempt_rounding(rough, is_usual_exponent(row.k)), x);
+  const double rough = is_binary
+                           ? fma(fraction, constants<BinaryLog<double>>().high, mul(row.k, 0x1p-20))
+                           : fma(row.k, constants<LogTable<double>>().ln2_high, fraction);
+  return or_else<closely_rounded_log<is_binary>>(attempt_rounding(rough, is_usual_exponent(row.k)),
+                                                 x);
 }
 
 }  // namespace detail
