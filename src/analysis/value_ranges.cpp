@@ -28,6 +28,16 @@ Range product(Range left, Range right) {
   return {low, high};
 }
 
+/// The product of an instruction's first two inputs, which is not negative if they are the same.
+Range product_of(const Instruction& instruction, Range left, Range right) {
+  const auto& inputs = instruction.inputs;
+  const bool is_square =
+      inputs.size() > 1 && inputs[0].is_variable() && inputs[0].variable == inputs[1].variable;
+  Range range = product(left, right);
+  if (is_square) range.low = std::max(range.low, 0.0);
+  return range;
+}
+
 Range reciprocal(Range range) {
   return range.low > 0 || range.high < 0 ? Range{1 / range.high, 1 / range.low} : Range();
 }
@@ -59,13 +69,16 @@ Range evaluate(const Instruction& instruction, const std::array<Range, 3>& input
   if (name == "sub") return sum(a, negated(b));
   if (name == "neg") return negated(a);
   if (name == "abs") return {0, a.magnitude()};
-  if (name == "mul") return product(a, b);
-  if (name == "fma" || name == "mad") return sum(product(a, b), c);
+  if (name == "mul") return product_of(instruction, a, b);
+  if (name == "fma" || name == "mad") return sum(product_of(instruction, a, b), c);
   if (name == "min" && is_float) return {std::min(a.low, b.low), std::min(a.high, b.high)};
   if (name == "max" && is_float) return {std::max(a.low, b.low), std::max(a.high, b.high)};
   if (name == "div" && is_float) return product(a, reciprocal(b));
   if (name == "rcp") return reciprocal(a);
   if (name == "sqrt") return {0, std::sqrt(std::max(a.high, 0.0))};
+  if (name == "rsqrt") return {0, 1 / std::sqrt(std::max(a.low, 0.0))};
+  if (name == "ex2") return {std::exp2(a.low), std::exp2(a.high)};
+  if (name == "lg2" && a.low >= 0) return {std::log2(a.low), std::log2(a.high)};
   if (is_one_of(name, {"sin", "cos", "tanh"})) return {-1, 1};
   if (name == "and" && b.low >= 0) return {0, b.high};
   if (name == "rem" && b.low > 0) return {a.low >= 0 ? 0 : -b.high, b.high};
