@@ -57,32 +57,48 @@ install_listed_packages() {
   install_packages "${packages[@]}"
 }
 
+# Installs NVIDIA's wheels that follow under build/wheels/NAME, unless that was done before.
+install_wheels() {
+  local name=$1 folder=$build/wheels/$1
+  shift
+  [[ -d $folder ]] && return
+  python3 -m pip --version &>/dev/null || install_packages ca-certificates python3-pip
+  say "$name was not found, so installing NVIDIA's under $folder"
+  # An interrupted download must not look like an installation.
+  rm -rf "$folder.partial"
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
+    --no-deps --only-binary=:all: --target "$folder.partial" "$@" >&2 ||
+    fail "could not install $*" "check the network, or use a CUDA toolkit that has $name"
+  mv "$folder.partial" "$folder"
+}
+
 # Puts the program on PATH. If it is not there, NVIDIA's wheels that follow supply it.
 provide_cuda_program() {
-  local program=$1 folder=$build/wheels/$1
-  shift
-  have "$program" && return
-  if [[ ! -d $folder ]]; then
-    python3 -m pip --version &>/dev/null || install_packages ca-certificates python3-pip
-    say "$program is not on PATH, so installing NVIDIA's under $folder"
-    # An interrupted download must not look like an installation.
-    rm -rf "$folder.partial"
-    PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
-      --no-deps --only-binary=:all: --target "$folder.partial" "$@" >&2 ||
-      fail "could not install $*" "check the network, or put a CUDA toolkit's $program on PATH"
-    mv "$folder.partial" "$folder"
-  fi
-  export PATH=$folder/nvidia/cu13/bin:$PATH
+  have "$1" && return
+  install_wheels "$@"
+  export PATH=$build/wheels/$1/nvidia/cu13/bin:$PATH
+}
+
+# The injected library needs CUPTI's headers, which nvcc's wheels and minimal toolkits lack.
+provide_cupti() {
+  local toolkit folder
+  toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
+  for folder in "$toolkit/include" "$toolkit/extras/CUPTI/include" /usr/include; do
+    [[ -f $folder/cupti_sass_metrics.h ]] && return
+  done
+  install_wheels cupti nvidia-cuda-cupti==13.0.85
 }
 
 set_up_for_running() {
   install_listed_packages run
   provide_cuda_program nvcc "${nvcc_wheels[@]}"
+  provide_cupti
 }
 
 set_up_for_testing() {
   install_listed_packages 'run|test'
   provide_cuda_program nvcc "${nvcc_wheels[@]}"
+  provide_cupti
   provide_cuda_program nvdisasm nvidia-cuda-nvdisasm==13.0.85
   provide_cuda_program cuobjdump nvidia-cuda-cuobjdump==13.0.85
 }

@@ -10,5 +10,6 @@ target_link_libraries(ulpine PRIVATE
   CLI11::CLI11
   ulpine_audit
   ulpine_render
+  ulpine_runtime
   ulpine_support
 )

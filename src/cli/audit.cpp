@@ -9,6 +9,7 @@
 #include "audit/audit.hpp"
 #include "render/audit.hpp"
 #include "rules/descriptions.hpp"
+#include "runtime/profile/ranking.hpp"
 
 namespace ulpine::cli {
 namespace {
@@ -32,7 +33,10 @@ std::string rendered(const model::Report& report, const AuditCommand& command) {
 
 ExitStatus run_audit(AuditCommand command) {
   command.prepare();
-  const model::Report report = audit::run(command.options);
+  std::optional<runtime::ProfileRanking> ranking;
+  if (!command.profile.empty()) ranking.emplace(command.profile);
+  model::Report report = audit::run(command.options);
+  if (ranking) ranking->apply(report);
   // As text, an empty report would only repeat the errors.
   if (!report.kernels.empty() || command.output.format != Format::text) {
     write_report(command.output, rendered(report, command));

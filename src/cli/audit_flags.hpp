@@ -46,6 +46,11 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
       .add_flag("--update-baseline", options.updates_baseline,
                 "Write today's findings to that file")
       ->needs(baseline);
+  flags
+      .add_option(
+          "--profile", command->profile,
+          "Rank findings by the instructions executed in this JSON report of `ulpine profile`")
+      ->type_name("FILE");
   add_output_flags(flags, command->output, {"text", "json", "sarif"});
   flags.callback([command, &status] { status = run_audit(*command); });
 }

@@ -13,6 +13,7 @@
 #include "cli/bench_flags.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/explain_flags.hpp"
+#include "cli/runtime_flags.hpp"
 #include "cli/verify_flags.hpp"
 #include "support/error.hpp"
 #include "support/terminal.hpp"
@@ -38,6 +39,9 @@ ExitStatus run(int argc, char** argv) {
   add_explain_command(app, status);
   add_verify_command(app, status);
   add_bench_command(app, status);
+  add_profile_command(app, forwarded, status);
+  add_compare_command(app, forwarded, status);
+  add_watch_command(app, forwarded, status);
 
   try {
     app.parse(static_cast<int>(dashes - argv), argv);

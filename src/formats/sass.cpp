@@ -1,5 +1,6 @@
 #include "formats/sass.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace ulpine::formats {
@@ -19,13 +20,20 @@ enum Operation : std::uint64_t {
   hfma2 = 0x031,
   hmul2 = 0x032,
   hfma2_mma = 0x035,
+  hmma = 0x03c,
+  f2fp = 0x03e,
   dmma = 0x03f,
+  i2fp = 0x045,
   ffma2 = 0x049,
   fmul2 = 0x04a,
   fadd2 = 0x04b,
   ufadd = 0x054,
   uffma = 0x055,
   ufmul = 0x056,
+  f2f = 0x104,
+  f2i = 0x105,
+  i2f = 0x106,
+  frnd = 0x107,
   mufu = 0x108,
   f2f_wide = 0x110,
   f2i_wide = 0x111,
@@ -41,10 +49,43 @@ enum Operation : std::uint64_t {
   atomg_float = 0x1a3,
   redg_float = 0x1a6,
   atomg = 0x1a8,
+  hgmma = 0x1f0,
+  qgmma = 0x1f3,
 };
 
 constexpr std::uint64_t type_f64 = 3;
 constexpr std::uint64_t zero_register = 0xff;
+
+using Mnemonic = std::pair<Operation, std::string_view>;
+
+/// For the instructions to which `precision` gives one.
+constexpr auto precise_mnemonics = std::to_array<Mnemonic>({
+    {dadd, "DADD"},        {dmul, "DMUL"},          {dfma, "DFMA"},        {dsetp, "DSETP"},
+    {dmma, "DMMA"},        {fadd, "FADD"},          {fmul, "FMUL"},        {ffma, "FFMA"},
+    {fadd2, "FADD2"},      {fmul2, "FMUL2"},        {ffma2, "FFMA2"},      {ufadd, "UFADD"},
+    {ufmul, "UFMUL"},      {uffma, "UFFMA"},        {hadd2, "HADD2"},      {hmul2, "HMUL2"},
+    {hfma2, "HFMA2"},      {hfma2_mma, "HFMA2"},    {f2f_wide, "F2F.F64"}, {f2i_wide, "F2I.F64"},
+    {i2f_wide, "I2F.F64"}, {frnd_wide, "FRND.F64"},
+});
+
+constexpr auto other_mnemonics = std::to_array<Mnemonic>({
+    {f2f, "F2F"},
+    {f2f_wide, "F2F"},
+    {f2i, "F2I"},
+    {f2i_wide, "F2I"},
+    {i2f, "I2F"},
+    {i2f_wide, "I2F"},
+    {frnd, "FRND"},
+    {f2fp, "F2FP"},
+    {i2fp, "I2FP"},
+    {hmma, "HMMA"},
+    {hgmma, "HGMMA"},
+    {qgmma, "QGMMA"},
+});
+
+constexpr auto special_mnemonics = std::to_array<std::string_view>(
+    {"MUFU.COS", "MUFU.SIN", "MUFU.EX2", "MUFU.LG2", "MUFU.RCP", "MUFU.RSQ", "MUFU.RCP64H",
+     "MUFU.RSQ64H", "MUFU.SQRT", "MUFU.TANH"});
 
 Precision fp64_if(bool condition) { return condition ? Precision::fp64 : Precision::other; }
 
@@ -124,6 +165,19 @@ model::Arithmetic SassWord::arithmetic() const {
     default:
       return model::Arithmetic::other;
   }
+}
+
+std::string_view SassWord::mnemonic(int architecture) const {
+  if (operation() == mufu) {
+    return bits(74, 77) < special_mnemonics.size() ? special_mnemonics[bits(74, 77)] : "MUFU";
+  }
+  if (operation() == hadd2 && bits(78, 78) != 0) return "HADD2.F32";
+  const auto find_in = [this](const auto& names, std::string_view otherwise) {
+    const auto* found = std::ranges::find(names, operation(), &Mnemonic::first);
+    return found == names.end() ? otherwise : found->second;
+  };
+  return precision(architecture) == Precision::other ? find_in(other_mnemonics, "")
+                                                     : find_in(precise_mnemonics, "ATOM.F64");
 }
 
 bool SassWord::is_absolute_call() const { return operation() == call_absolute; }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "model/module.hpp"
 
@@ -13,6 +14,8 @@ class SassWord {
  public:
   [[nodiscard]] model::Precision precision(int architecture) const;
   [[nodiscard]] model::Arithmetic arithmetic() const;
+  /// The name that `model::find_opcode` knows it by. Empty if it does no floating-point work.
+  [[nodiscard]] std::string_view mnemonic(int architecture) const;
 
   /// A call whose target a relocation or a register gives.
   [[nodiscard]] bool is_absolute_call() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -82,6 +83,8 @@ struct Finding {
   std::string source_line = {};
   /// Identifies the finding whatever line it is on.
   std::string fingerprint = {};
+  /// The instructions that it executed in a profile, if one was given that has its kernel.
+  std::optional<std::uint64_t> executed = {};
 
   [[nodiscard]] double weight() const {
     double sum = 0;

@@ -101,6 +101,7 @@ Json finding_json(const model::Finding& finding) {
                  {"edits", array_of(finding.fix.edits, edit_json)}};
   json["related"] = array_of(finding.related, location_json);
   json["weight"] = finding.weight();
+  if (finding.executed) json["executed"] = *finding.executed;
   json["costs"] = array_of(finding.costs, [is_fp64](const model::KernelCost& cost) {
     return Json{{"kernel", cost.kernel},
                 {"arch", cost.architecture.name()},

@@ -52,7 +52,7 @@ std::vector<std::string> environment_with(const std::vector<std::string>& settin
 
 ProcessResult run_process(const std::vector<std::string>& command,
                           const std::filesystem::path& folder,
-                          const std::vector<std::string>& settings) {
+                          const std::vector<std::string>& settings, Streams streams) {
   // Unlike pipes, files in memory never fill up and block the child.
   const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   const Descriptor errors(memfd_create("errors", MFD_CLOEXEC));
@@ -60,9 +60,13 @@ ProcessResult run_process(const std::vector<std::string>& command,
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors.get(), STDERR_FILENO);
+  const bool is_shown = streams == Streams::shown;
+  if (!is_shown || isatty(STDIN_FILENO) != 0) {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
+  posix_spawn_file_actions_adddup2(&actions, is_shown ? STDERR_FILENO : output.get(),
+                                   STDOUT_FILENO);
+  if (!is_shown) posix_spawn_file_actions_adddup2(&actions, errors.get(), STDERR_FILENO);
   if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
   // In a group of its own, it can be killed together with its children.
   posix_spawnattr_t attributes;

@@ -23,11 +23,6 @@ std::string find_nvcc(const std::string& preferred) {
       "add the CUDA toolkit's bin folder to PATH, or audit a built binary instead");
 }
 
-/// nvcc hands paths to a shell between double quotes, and splits lists at commas.
-bool is_safe_for_nvcc(const fs::path& path) {
-  return path.string().find_first_of("\"$`\\,\n") == std::string::npos;
-}
-
 /// Lays out a temporary folder so that nvcc reads the overlay and meets no unsafe path.
 class Workspace {
  public:
@@ -144,6 +139,10 @@ void add_files(std::string_view preprocessed, const CompileJob& job, const Works
 }
 
 }  // namespace
+
+bool is_safe_for_nvcc(const fs::path& path) {
+  return path.string().find_first_of("\"$`\\,\n") == std::string::npos;
+}
 
 model::SiteFile Compilation::resolve(const std::string& recorded) const {
   if (const auto found = files.find(recorded); found != files.end()) return found->second;

@@ -56,6 +56,9 @@ class CompileError : public support::Error {
   std::string output_;
 };
 
+/// nvcc hands paths to a shell between double quotes, and splits lists at commas.
+[[nodiscard]] bool is_safe_for_nvcc(const std::filesystem::path& path);
+
 /// Compiles the device code, with line information. It writes only to a temporary folder.
 [[nodiscard]] Compilation compile(const CompileJob& job, const Overlay& overlay = {});
 

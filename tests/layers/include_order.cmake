@@ -12,8 +12,10 @@ set(rules_uses model source analysis)
 set(audit_uses model formats source toolchain analysis rules)
 set(catalogue_uses "")
 set(measure_uses catalogue)
+set(inject_uses "")
+set(runtime_uses model formats source toolchain analysis inject)
 set(render_uses model catalogue measure)
-set(cli_uses model rules audit catalogue measure render)
+set(cli_uses model rules audit catalogue measure runtime render)
 
 # These start no process, open no file and print nothing.
 set(pure_folders model formats analysis rules render)

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/runtime.hpp"
+#include "render/runtime.hpp"
+#include "support/error.hpp"
+
+namespace ulpine::cli {
+namespace {
+
+model::Comparison compare(CompareCommand& command) {
+  const std::vector<std::string>& inputs = command.inputs;
+  if (command.is_fast_math) {
+    command.build.sources = inputs;
+    return compare_fast_math(command.build, command.arguments, command.options);
+  }
+  if (inputs.size() != 2 || !command.build.flags.empty()) {
+    throw support::Error(
+        "compare takes two commands, two .npy files, or sources with --fast-math",
+        R"(put each command in quotes, as in ulpine compare "./a {seed}" "./b {seed}")");
+  }
+  // A command may end in the name of a file, too.
+  const auto is_array = [](const std::string& input) {
+    std::error_code ignored;
+    return input.ends_with(".npy") &&
+           (input.find(' ') == input.npos || std::filesystem::exists(input, ignored));
+  };
+  if (std::ranges::all_of(inputs, is_array))
+    return runtime::compare_array_files(inputs[0], inputs[1], command.options.tolerance);
+  return compare_commands({{inputs[0], inputs[0]}, {inputs[1], inputs[1]}}, command.options);
+}
+
+}  // namespace
+
+ExitStatus run_compare(CompareCommand command) {
+  model::Tolerance& tolerance = command.options.tolerance;
+  const double absolute = tolerance.absolute;
+  if (!(absolute >= 0 && std::isfinite(absolute))) {
+    throw support::Error(fmt::format("{} is not a tolerance", absolute),
+                         "give --absolute-tolerance a number from 0 up");
+  }
+  if (!command.tolerance.empty()) tolerance = parse_tolerance(command.tolerance);
+  tolerance.absolute = absolute;
+  check_writable(command.output);
+  const model::Comparison report = compare(command);
+  write_report(command.output, command.output.format == Format::json
+                                   ? render::compare_json(report)
+                                   : render::compare_text(report, command.lists_all));
+  return report.candidate.verdict == model::Verdict::equivalent ? ExitStatus::clean
+                                                                : ExitStatus::findings;
+}
+
+}  // namespace ulpine::cli

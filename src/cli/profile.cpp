@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include <charconv>
+#include <limits>
+
+#include "audit/reports.hpp"
+#include "cli/runtime.hpp"
+#include "render/runtime.hpp"
+#include "support/error.hpp"
+
+namespace ulpine::cli {
+namespace {
+
+std::uint64_t parse_launches(std::string_view text) {
+  if (text == "all") return std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t count = 0;
+  if (std::from_chars(text.begin(), text.end(), count).ptr == text.end() && count > 0) return count;
+  throw support::Error(fmt::format("--launches {} is not a number of launches", text),
+                       "give a number from 1 up, or `all`");
+}
+
+void shorten_paths(model::ProfiledKernel& kernel) {
+  std::map<model::SourceLine, model::Executed> lines;
+  for (const auto& [line, executed] : kernel.lines) {
+    lines[{line.line == 0 ? "" : audit::display_path(line.file), line.line}] += executed;
+  }
+  kernel.lines = std::move(lines);
+}
+
+}  // namespace
+
+ExitStatus run_profile(ProfileCommand command) {
+  runtime::ProfileOptions& options = command.options;
+  if (options.command.empty() == command.from.empty()) {
+    throw support::Error("profile takes either a program or --from FOLDER",
+                         "put the program after `--`, as in ulpine profile -- ./program");
+  }
+  if (!command.launches.empty()) options.launches = parse_launches(command.launches);
+  check_writable(command.output);
+  model::Profile report = command.from.empty()
+                              ? profile_program(options)
+                              : runtime::read_profile(command.from, options.kernel_pattern);
+  for (model::ProfiledKernel& kernel : report.kernels) shorten_paths(kernel);
+  write_report(command.output, command.output.format == Format::json
+                                   ? render::profile_json(report)
+                                   : render::profile_text(report, command.lists_all));
+  if (report_failure(report.skipped)) return ExitStatus::failed;
+  return report.ending.status == 0 && report.is_complete ? ExitStatus::clean : ExitStatus::findings;
+}
+
+}  // namespace ulpine::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "inject/counter.hpp"
+#include "support/descriptor.hpp"
+
+namespace ulpine::inject {
+
+/// Writes one process's part of a recording. Nothing is buffered, so a crash loses nothing.
+class Journal {
+ public:
+  explicit Journal(std::string folder);
+
+  /// Appends a line. Like every write here, it ends the process if the disk is full.
+  void add(std::string_view line);
+
+  /// Returns the place of the group's number of launches, for `set_launches`.
+  off_t add_group(std::size_t kernel, std::uint64_t threads, std::string_view symbol);
+  void set_launches(off_t place, std::uint64_t launches) const;
+
+  /// Holds a cubin until a sample needs it. Any thread may call it.
+  void keep_cubin(std::uint32_t checksum, std::string_view bytes);
+  void add_sample(std::size_t group, std::uint64_t launch, const Executed& executed);
+
+ private:
+  void write_cubin(std::uint32_t checksum);
+
+  std::string folder_;
+  support::Descriptor file_;
+  off_t size_ = 0;
+  std::mutex cubins_mutex_;
+  std::map<std::uint32_t, std::string> cubins_;  ///< Emptied once written.
+};
+
+}  // namespace ulpine::inject

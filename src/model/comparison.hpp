@@ -1,0 +1,89 @@
+// What `ulpine compare` found. Side A is the baseline, and side B is judged against it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ulpine::model {
+
+/// In order of gravity.
+enum class Verdict { equivalent, undecided, different };
+
+/// B may differ from A by the sum of these.
+struct Tolerance {
+  double relative = 1e-5;
+  double absolute = 0;
+  double ulps = 0;
+};
+
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+struct Deviation {
+  double absolute = 0;
+  double relative = 0;
+  double ulps = 0;
+};
+
+/// A run in which one side has a NaN or an infinity that the other has not.
+struct Anomaly {
+  std::size_t run = 0;
+  double a = 0;
+  double b = 0;
+};
+
+/// The numbers under one label, or in one array.
+struct ValueComparison {
+  std::string label;
+  std::size_t size = 1;
+  int precision = 0;       ///< The significand bits of the type whose ULPs are counted.
+  bool is_random = false;  ///< It changes from run to run.
+  Verdict verdict = Verdict::equivalent;
+  std::size_t failing = 0;  ///< The elements that are not equivalent.
+  Deviation largest = {};   ///< Over all runs and elements.
+
+  /// The element that is worst against its tolerance. The rest describes that one.
+  std::size_t element = 0;
+  double mean_a = 0;
+  Estimate shift = {};  ///< The mean of B - A, with its 90% interval.
+  double margin = 0;    ///< The tolerance, as an absolute number.
+  std::optional<Anomaly> anomaly = {};
+  /// If undecided. Empty where no number of runs would do.
+  std::optional<std::uint64_t> runs_needed = {};
+  /// Each run's values, for a single number only.
+  std::vector<double> samples_a = {};
+  std::vector<double> samples_b = {};
+};
+
+struct Timing {
+  std::vector<double> a;
+  std::vector<double> b;
+  Estimate speedup;  ///< The geometric mean of A's time over B's, with its 95% interval.
+};
+
+struct Candidate {
+  std::string name;
+  std::optional<Timing> timing = {};
+  std::vector<ValueComparison> values = {};
+  Verdict verdict = Verdict::equivalent;
+  std::optional<std::uint64_t> runs_needed = {};
+};
+
+struct Comparison {
+  std::string baseline;
+  std::size_t runs = 0;
+  std::uint64_t first_seed = 0;
+  Tolerance tolerance;
+  std::string time_label = {};  ///< Empty if the whole process was timed, in seconds.
+  Candidate candidate = {};
+  std::vector<Candidate> parts = {};  ///< Of --use_fast_math, each alone.
+  std::vector<std::string> ignored = {};
+  std::vector<std::string> notes = {};
+};
+
+}  // namespace ulpine::model

@@ -1,0 +1,35 @@
+// What the text reports of `profile` and `watch` share.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <vector>
+
+#include "model/ending.hpp"
+#include "model/report.hpp"
+#include "support/terminal.hpp"
+
+namespace ulpine::render {
+
+/// A framework's kernel names run to thousands of characters.
+[[nodiscard]] inline std::string clipped(const std::string& name) {
+  constexpr std::size_t longest = 90;
+  return name.size() > longest ? name.substr(0, longest) + "..." : name;
+}
+
+/// What was left out, and how the program ended if that was badly.
+[[nodiscard]] inline std::string shortfalls_text(const std::vector<model::Skipped>& skipped,
+                                                 model::Ending ending) {
+  using support::printable;
+  std::string text;
+  for (const model::Skipped& each : skipped) {
+    text += fmt::format("\nskipped: {}: {}\n  help: {}\n", printable(clipped(each.input)),
+                        printable(each.reason), printable(each.remedy));
+  }
+  if (ending.status != 0)
+    text += fmt::format("\nThe program {}. This is what ran until then.\n", ending.description());
+  return text;
+}
+
+}  // namespace ulpine::render

@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "inject/protocol.hpp"
+#include "runtime/profile/counted_cubin.hpp"
+#include "runtime/profile/profile.hpp"
+#include "runtime/profile/samples.hpp"
+#include "support/pattern.hpp"
+#include "support/text.hpp"
+
+namespace ulpine::runtime {
+namespace {
+
+namespace fs = std::filesystem;
+using model::ProfiledKernel;
+
+constexpr const char* subroutine_remedy =
+    "unless it failed, build with -rdc=true: CUPTI 13.0 misses a kernel that has a subroutine of "
+    "its "
+    "own, as for a double pow or sin";
+
+/// The launches of a kernel or graph, without what they executed.
+ProfiledKernel launches_of(const Launched& launched) {
+  ProfiledKernel kernel;
+  for (const auto& [number, group] : launched.groups) {
+    kernel.launches += group.launches;
+    kernel.counted_launches += group.samples.size();
+    for (const auto& [launch, sample] : group.samples) {
+      if (sample != group.samples.begin()->second) kernel.launches_differ = true;
+    }
+  }
+  return kernel;
+}
+
+class ProfileBuilder {
+ public:
+  ProfileBuilder(fs::path folder, std::string pattern)
+      : folder_(std::move(folder)), pattern_(std::move(pattern)) {}
+
+  void add(const Launched& launched) {
+    const bool is_graph = launched.symbol == inject::graph_symbol;
+    const std::string name = is_graph ? "a CUDA graph" : support::demangle(launched.symbol);
+    const ProfiledKernel launches = launches_of(launched);
+    if (launches.launches == 0 || (!is_graph && !support::holds_pattern(name, pattern_))) return;
+    if (is_graph) {
+      miss({name, "CUPTI 13.0 counts only one kernel of a graph, so others may be missing",
+            "launch the kernels directly while you profile"});
+    } else if (launches.counted_launches == 0) {
+      miss({name,
+            fmt::format("CUPTI gave no counts for its {} launch{}", launches.launches,
+                        launches.launches == 1 ? "" : "es"),
+            subroutine_remedy});
+    }
+    std::map<std::uint64_t, FunctionCounts> by_cubin;
+    for (auto& [function, counts] : extrapolate(launched))
+      by_cubin[function.cubin][function.symbol] = std::move(counts);
+    for (const auto& [checksum, counts] : by_cubin) {
+      const fs::path path = folder_ / fmt::format("{}.cubin", checksum);
+      try {
+        add_counts(cubins_.try_emplace(checksum, path).first->second, counts, launches);
+      } catch (const support::Error& error) {
+        skipped_.push_back({name, fmt::format("{}: {}", path.filename().string(), error.what()),
+                            error.remedy(), true});
+      }
+    }
+  }
+
+  void finish(model::Profile& profile) {
+    std::vector<std::string> without_lines;
+    for (auto& [key, kernel] : kernels_) {
+      if (kernel.lines.size() == 1 && kernel.lines.begin()->first.line == 0) kernel.lines.clear();
+      if (kernel.lines.empty()) without_lines.push_back(kernel.name);
+      profile.kernels.push_back(std::move(kernel));
+    }
+    std::ranges::stable_sort(profile.kernels, std::greater(),
+                             [](const auto& kernel) { return kernel.executed.total; });
+    profile.is_complete = skipped_.empty();
+    profile.skipped = std::move(skipped_);
+    if (without_lines.empty()) return;
+    profile.skipped.push_back(
+        {without_lines.size() == 1 ? without_lines[0]
+                                   : support::counted(without_lines.size(), "kernel"),
+         "there is no line information, so there are no counts by line", "build with -lineinfo"});
+  }
+
+ private:
+  void miss(const model::Skipped& skipped) {
+    if (std::ranges::find(skipped_, skipped) == skipped_.end()) skipped_.push_back(skipped);
+  }
+
+  void add_counts(const CountedCubin& cubin, const FunctionCounts& counts,
+                  const ProfiledKernel& launches) {
+    std::vector<std::string> roots;
+    for (const auto& [symbol, of_function] : counts) {
+      if (cubin.is_kernel(symbol)) roots.push_back(symbol);
+    }
+    if (roots.size() == 1) return add_kernel(cubin, roots[0], counts, launches);
+    // In a graph, nothing tells which kernel called a function that has a section of its own.
+    for (const auto& function : counts) add_kernel(cubin, function.first, {function}, launches);
+  }
+
+  void add_kernel(const CountedCubin& cubin, const std::string& symbol,
+                  const FunctionCounts& counts, const ProfiledKernel& launches) {
+    ProfiledKernel part = launches;
+    part.name = support::demangle(symbol);
+    part.architecture = cubin.architecture();
+    if (!support::holds_pattern(part.name, pattern_)) return;
+    cubin.attribute(symbol, counts, part);
+    // Every thread runs a function's first instruction.
+    if (!counts.at(symbol).contains(0)) {
+      miss({part.name, "CUPTI counted only a subroutine of it, so its counts are too low",
+            subroutine_remedy});
+    }
+    const auto [entry, is_new] = kernels_.try_emplace({part.name, part.architecture.name()}, part);
+    if (is_new) return;
+    ProfiledKernel& kernel = entry->second;
+    kernel.launches += part.launches;
+    kernel.counted_launches += part.counted_launches;
+    kernel.launches_differ = kernel.launches_differ || part.launches_differ;
+    kernel.executed += part.executed;
+    for (const auto& [line, executed] : part.lines) kernel.lines[line] += executed;
+  }
+
+  fs::path folder_;
+  std::string pattern_;
+  std::map<std::uint64_t, CountedCubin> cubins_;
+  std::map<std::pair<std::string, std::string>, ProfiledKernel> kernels_;
+  std::vector<model::Skipped> skipped_;
+};
+
+support::Error nothing_counted(const model::Profile& profile, const std::string& pattern) {
+  if (!profile.faults.empty())
+    return {"the first kernel failed: " + profile.faults[0],
+            "find the fault with compute-sanitizer"};
+  if (!profile.skipped.empty())
+    return {profile.skipped[0].input + ": " + profile.skipped[0].reason, profile.skipped[0].remedy};
+  const std::string ended = "the program " + profile.ending.description();
+  if (pattern.empty())
+    return {ended + ", and launched no kernel", "profile a program that runs CUDA kernels"};
+  return {fmt::format("{}, and launched no kernel whose name holds {}", ended, pattern),
+          "run without --kernel to list the names"};
+}
+
+}  // namespace
+
+model::Profile read_profile(const fs::path& folder, const std::string& kernel_pattern) {
+  const ProfileRecording recording = read_samples(folder);
+  ProfileBuilder builder(folder, kernel_pattern);
+  for (const Launched& launched : recording.launched) builder.add(launched);
+  model::Profile profile{recording.run.program,
+                         {recording.devices.begin(), recording.devices.end()},
+                         recording.run.ending,
+                         recording.faults,
+                         {},
+                         {}};
+  builder.finish(profile);
+  if (profile.kernels.empty())
+    throw recording.failure.value_or(nothing_counted(profile, kernel_pattern));
+  if (const auto& failure = recording.failure) {
+    profile.is_complete = false;
+    profile.skipped.push_back({"the rest of the run", failure->what(), failure->remedy(), true});
+  }
+  return profile;
+}
+
+}  // namespace ulpine::runtime
