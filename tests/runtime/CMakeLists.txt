@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(runtime_test ${sources})
+target_compile_options(runtime_test PRIVATE -O0)
+target_include_directories(runtime_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(runtime_test PRIVATE
+  ULPINE_PROGRAM="$<TARGET_FILE:ulpine>"
+  ULPINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ULPINE_NVCC="${ULPINE_NVCC}")
+target_link_libraries(runtime_test PRIVATE
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json ulpine_runtime)
+add_dependencies(runtime_test ulpine)
+
+foreach(group IN ITEMS Compare ErrorRates OnTheGpu Outputs Profile Schedule Watch)
+  add_test(NAME runtime.${group} COMMAND runtime_test --gtest_filter=${group}*)
+endforeach()
+set_tests_properties(runtime.OnTheGpu PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED ")
