@@ -40,6 +40,7 @@ TEST(Outputs, EveryLayoutGivesTheSameValues) {
            "price,error\n1200,-0.5\n",
            "\"price\";\"error\"\r\n1200,0;-0,5\r\n",
            "build,price,error\nfast,\"1,200.0\",-0.5\n",
+           "price,error\n$1200,-0.5\n",
            "| price | error |\n|---|---|\n| 1200 | -0.5 |\n",
            "  price   error\n   1200    -0.5\n",
            R"({"error": -0.5, "price": 1.2e3, "converged": true})",

@@ -53,6 +53,16 @@ bool fits(const Row& row, const Row& header, char separator) {
   return numbers >= 2 && numbers + is_named == row.size();
 }
 
+void add_cell(std::string_view cell, const std::string& label, Outputs& outputs) {
+  if (const auto number = number_in(cell)) return outputs.add(label, *number);
+  // Numbers amid other text, as in `$12.5` or `3 +/- 1`, must not go uncompared.
+  const Outputs inside = read_printed_output(cell);
+  for (const Quantity& quantity : inside.quantities()) {
+    for (const double value : quantity.values)
+      outputs.add(label, {value, {}, quantity.precision, quantity.resolution});
+  }
+}
+
 void add_rows(const Row& header, const std::vector<Row>& rows, Outputs& outputs) {
   for (const Row& row : rows) {
     // The name of an only row tends to be that of the build, which differs between the sides.
@@ -60,7 +70,7 @@ void add_rows(const Row& header, const std::vector<Row>& rows, Outputs& outputs)
     for (std::size_t column = 0; column < row.size(); ++column) {
       std::string label(header[column].empty() ? unlabelled : header[column]);
       if (is_named) label = std::string(row[0]).append(" ").append(label);
-      if (const auto number = number_in(row[column])) outputs.add(label, *number);
+      if (!is_named || column > 0) add_cell(row[column], label, outputs);
       // This is how pandas writes a NaN.
       if (row[column].empty() && !header[column].empty()) outputs.add(label, {std::nan("")});
     }
