@@ -37,7 +37,7 @@ model::Comparison compare(CompareCommand& command) {
 ExitStatus run_compare(CompareCommand command) {
   model::Tolerance& tolerance = command.options.tolerance;
   const double absolute = tolerance.absolute;
-  if (!(absolute >= 0 && std::isfinite(absolute))) {
+  if (absolute < 0 || !std::isfinite(absolute)) {
     throw support::Error(fmt::format("{} is not a tolerance", absolute),
                          "give --absolute-tolerance a number from 0 up");
   }

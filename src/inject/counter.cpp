@@ -12,7 +12,7 @@ constexpr const char* metric_name = "smsp__sass_thread_inst_executed_pred_on";
 // CUPTI tells the versions of its parameter structures apart by their size.
 #define ULPINE_PARAMETERS(Type, name) \
   Type name{};                        \
-  name.structSize = Type##_STRUCT_SIZE
+  (name).structSize = Type##_STRUCT_SIZE
 
 void Counter::start_profiler() const {
   // CUPTI 13.0 sees only the first launch unless kernel tracing has been on at some time. It must

@@ -67,6 +67,7 @@ std::vector<std::string> row_of(const ValueComparison& value, const model::Compa
 
 std::string values_text(const model::Comparison& report, bool lists_all) {
   std::vector<const ValueComparison*> values;
+  values.reserve(report.candidate.values.size());
   for (const ValueComparison& value : report.candidate.values) values.push_back(&value);
   const std::size_t hidden =
       lists_all ? 0 : values.size() - std::min(values.size(), most_values_shown);

@@ -24,7 +24,7 @@ std::string count_text(std::uint64_t count, bool is_estimate) {
   if (count < 100'000) return mark + std::to_string(count);
   auto scaled = static_cast<double>(count) / 1000;
   const char* prefix = "kMGTPE";
-  for (; scaled >= 999.5; scaled /= 1000) ++prefix;
+  for (; scaled >= 999.5; ++prefix) scaled /= 1000;
   return fmt::format("{}{:.{}f}{}", mark, scaled,
                      scaled < 9.995   ? 2
                      : scaled < 99.95 ? 1
@@ -42,7 +42,7 @@ Row row_of(const Executed& executed, bool is_estimate, std::string place) {
 }
 
 std::string kernel_title(const model::ProfiledKernel& kernel, bool lists_all) {
-  const std::string title =
+  std::string title =
       fmt::format("{}, {} launch{}", printable(lists_all ? kernel.name : clipped(kernel.name)),
                   kernel.launches, kernel.launches == 1 ? "" : "es");
   if (!kernel.is_estimate()) return title;

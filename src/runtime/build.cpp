@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 /// A path that nvcc's shell would misread is reached through a file that includes it.
 std::string source_for_nvcc(const std::string& source, const fs::path& stand_in) {
   const support::MappedFile readable(source);
-  const std::string path = fs::absolute(source);
+  std::string path = fs::absolute(source);
   if (toolchain::is_safe_for_nvcc(path)) return path;
   support::write_file(stand_in, support::contains(path, "\"")
                                     ? fmt::format("#include <{}>\n", path)

@@ -11,13 +11,13 @@ namespace {
 using testing::ContainsRegex;
 
 Json profile(const std::string& name, const Words& more = {}) {
-  return report_of(Scratch(), "profile", Words{"--from", recordings / name} + more);
+  return report_of(Scratch(), "profile", Words{"--from", recordings() / name} + more);
 }
 
 /// Copies a recording to `recording`, with `from` replaced in its text files.
 void copy_recording(const Scratch& scratch, const std::string& name, const std::string& from,
                     const std::string& to) {
-  for (const fs::path& file : fs::directory_iterator(recordings / name)) {
+  for (const fs::path& file : fs::directory_iterator(recordings() / name)) {
     const std::string bytes = support::read_file(file);
     scratch.write("recording" / file.filename(),
                   file.extension() == ".cubin" ? bytes : runtime::replaced(bytes, from, to));
@@ -33,7 +33,7 @@ Json on_line(const Json& items, int line, const std::string& function = "") {
 }
 
 TEST(Profile, DoubleLogIs44FlopsAndTheSeedOfADivision) {
-  const ProcessResult result = Scratch().ulpine({"profile", "--from", recordings / "double_log"});
+  const ProcessResult result = Scratch().ulpine({"profile", "--from", recordings() / "double_log"});
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.output, HasSubstr("44  FP64 flops  8 DADD + 2 x 16 DFMA + 4 DMUL"));
   EXPECT_THAT(result.output,
@@ -42,7 +42,7 @@ TEST(Profile, DoubleLogIs44FlopsAndTheSeedOfADivision) {
 }
 
 TEST(Profile, TotalsEqualThoseOfNsightCompute) {
-  std::istringstream table(support::read_file(recordings / "nsight_compute.tsv"));
+  std::istringstream table(support::read_file(recordings() / "nsight_compute.tsv"));
   int programs = 0;
   for (std::string line; std::getline(table, line);) {
     if (line.starts_with('#')) continue;
@@ -103,7 +103,7 @@ TEST(Profile, WhatWentWrongOrIsMissingIsSaid) {
         {"fault", "finish(float*): an illegal memory access"},
         {"graph", "only one kernel of a graph"},
         {"mixed", "divide(double*, double): CUPTI counted only a subroutine"}}) {
-    const ProcessResult result = Scratch().ulpine({"profile", "--from", recordings / name});
+    const ProcessResult result = Scratch().ulpine({"profile", "--from", recordings() / name});
     EXPECT_EQ(result.status, 1) << name;
     EXPECT_THAT(result.output, testing::AllOf(HasSubstr(text), HasSubstr("FP32 flops")));
   }
@@ -124,7 +124,8 @@ TEST(Profile, WhatPreventsItIsRefusedWithTheRemedy) {
   refuses("double_log", " 16:", " 1600000:", "a count lies outside");
   const Scratch scratch;
   expect_refusal(scratch.ulpine({"profile", "--from", "nowhere"}), "nowhere holds no recording");
-  expect_refusal(scratch.ulpine({"profile", "--record", fixtures, "--", "true"}), "already there");
+  expect_refusal(scratch.ulpine({"profile", "--record", fixtures(), "--", "true"}),
+                 "already there");
   for (const char* command : {"profile", "watch"}) {
     expect_refusal(support::run_process({ULPINE_PROGRAM, command, "--", "true"}, {},
                                         {"CUDA_VISIBLE_DEVICES="}),
@@ -136,7 +137,7 @@ TEST(Profile, RanksTheAuditsFindings) {
   const Scratch scratch;
   scratch.write("profile.json", profile("mixed_rdc").dump());
   const Json findings = scratch.audit(
-      {fixtures / "mixed.cu", "--kernel", "smooth", "--profile", "profile.json"})["findings"];
+      {fixtures() / "mixed.cu", "--kernel", "smooth", "--profile", "profile.json"})["findings"];
   std::vector<std::pair<int, int>> ranked;
   for (const Json& finding : findings) {
     if (ranked.empty() || ranked.back().first != finding["line"])
@@ -146,7 +147,7 @@ TEST(Profile, RanksTheAuditsFindings) {
   EXPECT_THAT(ranked, testing::ElementsAre(std::pair(18, 96 * 100 * 4),
                                            testing::Pair(15, testing::Gt(0)), std::pair(20, 0)));
   scratch.write("other.json", "[]");
-  expect_refusal(scratch.ulpine({"audit", fixtures / "mixed.cu", "--profile", "other.json"}),
+  expect_refusal(scratch.ulpine({"audit", fixtures() / "mixed.cu", "--profile", "other.json"}),
                  "other.json is not a JSON report");
 }
 
@@ -155,7 +156,7 @@ TEST(Watch, TellsSafeCallsFromOthersAndGivesTheEdits) {
   copy_recording(scratch, "calls_watch", "/src/ulpine", ULPINE_SOURCE_DIR);
   const Json report = report_of(scratch, "watch", {"--from", "recording"});
   EXPECT_EQ(report["status"], 1);
-  const std::string source = support::read_file(fixtures / "calls.cu");
+  const std::string source = support::read_file(fixtures() / "calls.cu");
   Words unsafe, edits;
   for (const Json& call : report["calls"]) {
     if (call["safe"] == false)
@@ -184,7 +185,7 @@ TEST(Watch, TellsSafeCallsFromOthersAndGivesTheEdits) {
 
 TEST(Watch, FindsTheCallThatSpoilsTheMonteCarloExample) {
   const ProcessResult result = support::run_process(
-      {ULPINE_PROGRAM, "watch", "--from", recordings / "monte_carlo_watch"}, ULPINE_SOURCE_DIR);
+      {ULPINE_PROGRAM, "watch", "--from", recordings() / "monte_carlo_watch"}, ULPINE_SOURCE_DIR);
   EXPECT_THAT(result.output,
               ContainsRegex("monte_carlo.cu:35:[^\n]*__powf.-4.9620447, 2. is nan, not 24.621887"));
   EXPECT_THAT(result.output, HasSubstr("4 safe and 1 not"));
@@ -196,7 +197,7 @@ TEST(Watch, TheFlagLeavesOtherUsesOfTheNamesAlone) {
                                                 {"XDG_CACHE_HOME=" + (scratch / "cache").string()})
                                .output;
   scratch.nvcc({flag.substr(0, flag.size() - 1), "--Werror=all-warnings", "-arch=sm_90", "-ptx",
-                fixtures / "names.cu", "-o", "names.ptx"});
+                fixtures() / "names.cu", "-o", "names.ptx"});
   EXPECT_THAT(scratch.read("names.ptx"),
               testing::AllOf(HasSubstr("observe_sin"), HasSubstr("observe_log")));
 }
@@ -205,10 +206,10 @@ TEST(OnTheGpu, NewRecordingsSayWhatTheStoredOnesDo) {
   const Scratch scratch;
   if (scratch.ulpine({"watch", "--", "true"}).errors.find("there is no GPU") != std::string::npos)
     GTEST_SKIP() << "there is no GPU";
-  scratch.nvcc({"-arch=native", fixtures / "launches.cu", "-o", "launches"});
+  scratch.nvcc({"-arch=native", fixtures() / "launches.cu", "-o", "launches"});
   const Json counted = report_of(scratch, "profile", {"--", "./launches", "300", "100"});
   EXPECT_EQ(counted["total"]["flops"], profile("sampled")["total"]["flops"]) << counted;
-  const Json watched = report_of(scratch, "watch", {fixtures / "calls.cu"});
+  const Json watched = report_of(scratch, "watch", {fixtures() / "calls.cu"});
   EXPECT_EQ(on_line(watched["calls"], 17)["safe"], true);
   EXPECT_EQ(on_line(watched["calls"], 21)["failing"]["result"], "nan");
 }

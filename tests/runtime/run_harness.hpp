@@ -4,8 +4,8 @@
 
 namespace ulpine::test {
 
-inline const fs::path fixtures = fs::path(ULPINE_SOURCE_DIR) / "tests/runtime/fixtures";
-inline const fs::path recordings = fixtures / "recordings";
+inline fs::path fixtures() { return ULPINE_SOURCE_DIR "/tests/runtime/fixtures"; }
+inline fs::path recordings() { return fixtures() / "recordings"; }
 
 /// A command's JSON report, with its exit status added as "status".
 inline Json report_of(const Scratch& scratch, const std::string& command, const Words& arguments) {

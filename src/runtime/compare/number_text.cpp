@@ -1,7 +1,5 @@
 #include "runtime/compare/number_text.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <cctype>
 #include <cfloat>
@@ -40,12 +38,16 @@ std::size_t skip_exponent(std::string_view text, std::size_t from, std::string_v
   return is_digit(at(text, digits)) ? skip_digits(text, digits) : from;
 }
 
+bool starts_in_any_case(std::string_view text, std::string_view start) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return std::ranges::equal(text.substr(0, start.size()), start, {}, lower, lower);
+}
+
 std::optional<PrintedNumber> special_number(std::string_view text) {
   // The forms with brackets and with `#` are those of Microsoft's C library.
   for (const std::string_view name : {"nan(ind)", "nan(snan)", "nan", "infinity", "inf", "1.#INF",
                                       "1.#IND", "1.#QNAN", "1.#SNAN"}) {
-    if (text.size() < name.size() || strncasecmp(text.data(), name.data(), name.size()) != 0)
-      continue;
+    if (!starts_in_any_case(text, name)) continue;
     const std::size_t end = name[0] == '1' ? skip_digits(text, name.size()) : name.size();
     if (std::isalnum(static_cast<unsigned char>(at(text, end))) != 0 || at(text, end) == '_')
       continue;
@@ -85,7 +87,7 @@ std::size_t read_commas(std::string_view text, std::size_t end, std::string& pla
     rest += group;
     last += group.size() + 1;
   }
-  const bool stands_alone = groups == 1 && !(at(text, last) == '.' && is_digit(at(text, last + 1)));
+  const bool stands_alone = groups == 1 && (at(text, last) != '.' || !is_digit(at(text, last + 1)));
   if (!groups_thousands && !stands_alone) return end;
   plain += groups_thousands ? rest : "." + rest;
   number.is_ambiguous = stands_alone;

@@ -124,7 +124,7 @@ Run SideRunner::select(const Outputs& all, const Side& side, double seconds) {
                                      support::counted(timings, "label"), side.name),
                          "name exactly one: " + labels);
   }
-  if (!(run.time > 0 && std::isfinite(run.time))) {
+  if (run.time <= 0 || !std::isfinite(run.time)) {
     throw support::Error(fmt::format("`{}` printed {} as its time", side.name, run.time),
                          "print the time with more digits, or leave out --time");
   }

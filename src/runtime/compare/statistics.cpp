@@ -9,7 +9,7 @@ namespace {
 
 constexpr double risk = 0.05;
 constexpr double risk_of_no_decision = 0.1;
-constexpr double most_runs = 1e12;
+constexpr std::uint64_t most_runs = 1'000'000'000'000;
 
 /// What Student's t exceeds with probability `tail`, for a mean of `runs` values.
 double t_quantile(double runs, double tail) {
@@ -81,9 +81,9 @@ std::optional<std::uint64_t> EquivalenceTest::runs_needed(const PairedMoments& m
     return runs >= std::pow(quantiles * noise, 2);
   };
   // These runs were too few, whatever the formula says, so ask for clearly more.
-  for (double runs = std::ceil(1.5 * static_cast<double>(moments.count)); runs < most_runs;
-       runs = std::ceil(1.02 * runs)) {
-    if (suffices(runs)) return static_cast<std::uint64_t>(runs);
+  for (std::uint64_t runs = (3 * moments.count + 1) / 2; runs < most_runs;
+       runs += (runs + 49) / 50) {
+    if (suffices(static_cast<double>(runs))) return runs;
   }
   return std::nullopt;
 }
