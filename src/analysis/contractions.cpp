@@ -37,11 +37,12 @@ class Matcher {
     if (!products_.empty()) assign(0, 0, 0);
   }
 
-  /// For each way, the written terms that it has fused.
+  /// The written terms that are fused: none if there is no way, and two sets if it is ambiguous.
   [[nodiscard]] const std::set<std::uint32_t>& fused_terms() const { return fused_terms_; }
 
  private:
   void assign(std::size_t next, std::uint32_t taken, std::uint32_t fused) {
+    if (fused_terms_.size() > 1) return;
     if (next == products_.size()) {
       fused_terms_.insert(fused);
       return;
@@ -114,12 +115,13 @@ class ContractionFinder {
     }
     if (matches.size() != 1) return;
     const auto& [written, ways] = matches[0];
-    const auto count = [](std::uint32_t bits) {
-      return static_cast<std::size_t>(std::popcount(bits));
-    };
-    const std::size_t fused_count = count(*ways.begin());
-    if (std::ranges::any_of(ways, [&](std::uint32_t way) { return count(way) != fused_count; }))
+    // A product from the caller may be the fused one, and then not even their number is known.
+    const auto is_written_product = [](const auto* term) { return is_product(*term); };
+    if (ways.size() > 1 && std::ranges::count_if(written.terms, is_written_product) !=
+                               std::ranges::count_if(machine.terms, &MachineTerm::is_product)) {
       return;
+    }
+    const auto fused_count = static_cast<std::size_t>(std::popcount(*ways.begin()));
     const Contraction place{&kernel, site, fused_count,
                             ways.size() == 1 ? std::optional(*ways.begin()) : std::nullopt,
                             std::ranges::any_of(machine.terms, &MachineTerm::is_shared)};

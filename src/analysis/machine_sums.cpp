@@ -1,6 +1,7 @@
 #include "analysis/machine_sums.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "support/text.hpp"
 
@@ -36,11 +37,11 @@ class SumFinder {
     const auto& code = flow_.ptx().instructions;
     std::vector<bool> is_taken(code.size());
     // Going backward meets the end of each chain first.
-    for (auto root = code.rbegin(); root != code.rend(); ++root) {
-      const bool is_users = root->site != model::none && root->site == flow_.user_site(*root);
-      if (!is_users || !is_addition(*root) || is_taken[flow_.index_of(*root)]) continue;
-      MachineSum sum{&*root, {}};
-      for (std::vector pending{&*root}; !pending.empty();) {
+    for (const Instruction& root : std::views::reverse(code)) {
+      const bool is_users = root.site != model::none && root.site == flow_.user_site(root);
+      if (!is_users || !is_addition(root) || is_taken[flow_.index_of(root)]) continue;
+      MachineSum sum{&root, {}};
+      for (std::vector pending{&root}; !pending.empty();) {
         const Instruction& addition = *pending.back();
         pending.pop_back();
         is_taken[flow_.index_of(addition)] = true;

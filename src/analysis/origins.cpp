@@ -40,15 +40,12 @@ class SourceTracer {
     while (value != nullptr && !value->is_constant) {
       if (value->is(Kind::unary, "-")) {
         value = value->operands[0];
-      } else if (value->kind != Kind::name) {
-        break;
-      } else if (const std::uint32_t position = position_of(*value); position == none) {
-        value = initializer_of(*value);
-      } else if (sites_[site_].caller == none) {
-        break;
-      } else {
-        value = argument_for(*value->statement->function, position);
+        continue;
       }
+      const std::uint32_t position = position_of(*value);
+      if (value->kind != Kind::name || (position != none && sites_[site_].caller == none)) break;
+      value = position == none ? initializer_of(*value)
+                               : argument_for(*value->statement->function, position);
     }
     return value;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "formats/elf.hpp"
@@ -191,9 +192,9 @@ class CubinReader {
     }
     // What left no machine code, such as a move, belongs with what follows it.
     model::SiteId next = none;
-    for (auto at = ptx.instructions.rbegin(); at != ptx.instructions.rend(); ++at) {
-      if (at->site == none) at->site = next;
-      next = at->site;
+    for (model::ptx::Instruction& each : std::views::reverse(ptx.instructions)) {
+      if (each.site == none) each.site = next;
+      next = each.site;
     }
   }
 

@@ -227,7 +227,7 @@ class FunctionParser {
         (in_results ? instruction.results : instruction.inputs).push_back(parse_operand(token));
       }
     }
-    instruction.text = on_one_line({first.data(), token.data()});
+    instruction.text = on_one_line({first.begin(), token.begin()});
     instruction.label = std::exchange(label_, {});
     function_.instructions.push_back(std::move(instruction));
   }

@@ -19,6 +19,7 @@ std::string place(const model::SourceLine& line) {
 std::string heading(const ListedBlock& block, bool colour) {
   if (block.lines.empty()) return "";
   std::vector<std::string> places;
+  places.reserve(block.lines.size());
   for (const model::SourceLine& line : block.lines) places.push_back(place(line));
   if (block.is_library_subroutine)
     return "  called at " + printable(support::listed(places)) + "\n";

@@ -30,16 +30,16 @@ using analysis::Rounding;
 using source::Expression;
 using Node = Expression::Kind;
 
-const Expression& resolved(const Expression& value) {
-  const Expression* initializer = analysis::initializer_of(value);
-  return initializer != nullptr ? *initializer : value;
+const Expression& resolved(const Expression* value) {
+  const Expression* initializer = analysis::initializer_of(*value);
+  return *(initializer != nullptr ? initializer : value);
 }
 
 /// `u` and `y` for `u.y`; `q` and `i` for `q[i]`.
 using Element = std::pair<std::string, std::string>;
 
 std::optional<Element> element_of(const Expression& factor) {
-  const Expression& value = resolved(factor);
+  const Expression& value = resolved(&factor);
   if (value.kind == Node::member) return Element{value.operands[0]->spelled(), value.text()};
   if (value.kind != Node::subscript) return std::nullopt;
   return Element{value.operands[0]->spelled(), value.operands[1]->spelled()};
@@ -76,8 +76,8 @@ bool is_tested_for_zero(const MachineSum& sum, const analysis::DataFlow& flow) {
 
 std::optional<model::Finding> finding_for(const analysis::SourceSum& sum, bool is_tested) {
   if (sum.terms.size() != 2 || sum.root->kind != Node::binary) return std::nullopt;
-  const Expression& left = resolved(*sum.terms[0]);
-  const Expression& right = resolved(*sum.terms[1]);
+  const Expression& left = resolved(sum.terms[0]);
+  const Expression& right = resolved(sum.terms[1]);
   if (!analysis::is_product(left) || !analysis::is_product(right)) return std::nullopt;
   const bool is_difference = sum.root->text() == "-";
   if (!are_crossed(left, right) &&

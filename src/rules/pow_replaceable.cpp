@@ -70,6 +70,13 @@ bool is_spelled_out(const Expression& constant) {
                              [](const auto* each) { return is_spelled_out(*each); });
 }
 
+/// A call's text, without the parentheses around it.
+std::optional<source::Span> bare_span(const Expression& call) {
+  std::size_t parentheses = 0;
+  while (call.first[parentheses].text() == "(") ++parentheses;
+  return source::span_of(call.first + parentheses, call.last - parentheses);
+}
+
 /// One call of pow, and its machine code in one kernel.
 class PowCall {
  public:
@@ -116,7 +123,8 @@ class PowCall {
         .measure = model::Measure::instructions,
         .costs = {cost_},
         .lines = call_.statement->lines};
-    if (is_safe && can_edit(constant)) finding.fix.edits = {{call_.location(), replacement}};
+    if (is_safe && can_edit(constant))
+      finding.fix.edits = {{bare_span(call_)->location(), replacement}};
     return finding;
   }
 
@@ -172,11 +180,13 @@ class PowCall {
     std::string product = exponent < 0 ? "1 / " + factor : factor;
     for (int factors = 1; factors < exponent; ++factors) product += " * " + factor;
     const Expression* parent = call_.parent;
-    const bool stands_alone =
-        parent != nullptr && call_.first->text() != "(" &&
-        call_.token->anchor == call_.token->spelling &&
-        (parent->kind == Expression::Kind::assignment || parent->kind == Expression::Kind::result ||
-         parent->kind == Expression::Kind::call || parent->is(Expression::Kind::binary, "+"));
+    using Node = Expression::Kind;
+    const bool binds_loosely =
+        parent != nullptr && (parent->kind == Node::assignment || parent->kind == Node::result ||
+                              parent->kind == Node::call || parent->is(Node::binary, "+"));
+    // A macro may use its argument in other ways too.
+    const bool stands_alone = (binds_loosely || call_.first->text() == "(") &&
+                              call_.token->anchor == call_.token->spelling;
     return {stands_alone ? product : "(" + product + ")", is_floating};
   }
 
@@ -200,7 +210,7 @@ class PowCall {
 
   [[nodiscard]] bool can_edit(std::size_t constant) const {
     const Expression& variable = *call_.operands[1 - constant];
-    const auto span = call_.span();
+    const auto span = bare_span(call_);
     if (!span || support::contains(span->text, "\n") || call_.token->use != nullptr ||
         !variable.span() || !is_spelled_out(*call_.operands[constant])) {
       return false;

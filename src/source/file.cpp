@@ -17,15 +17,15 @@ File::File(std::string path, std::string text)
 std::pair<std::uint32_t, std::uint32_t> File::line_and_column(const char* at) const {
   const auto after = std::partition_point(lines_.begin(), lines_.end(),
                                           [at](auto line) { return line.data() <= at; });
-  const std::string before = support::as_utf8({std::prev(after)->data(), at});
+  const std::string before = support::as_utf8({std::prev(after)->begin(), at});
   const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
   return {after - lines_.begin(),
           1 + std::count_if(before.begin(), before.end(), starts_character)};
 }
 
 model::Location File::location_of(std::string_view part) const {
-  const auto [line, column] = line_and_column(part.data());
-  const auto [end_line, end_column] = line_and_column(part.data() + part.size());
+  const auto [line, column] = line_and_column(part.begin());
+  const auto [end_line, end_column] = line_and_column(part.end());
   const auto offset = static_cast<std::size_t>(part.data() - text_.data());
   return {path_, line, column, end_line, end_column, offset, part.size()};
 }

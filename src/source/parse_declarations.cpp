@@ -63,9 +63,8 @@ bool Parser::skip_qualifiers() {
   while (true) {
     const std::string_view word = cursor_.peek();
     if (is_one_of(word, {"alignas", "__align__", "__attribute__", "__launch_bounds__",
-                         "__maxnreg__", "__cluster_dims__", "__declspec"})) {
-      cursor_.take();
-    } else if (word == "extern" && cursor_.sees(Lexeme::Kind::quoted, 1)) {
+                         "__maxnreg__", "__cluster_dims__", "__declspec"}) ||
+        (word == "extern" && cursor_.sees(Lexeme::Kind::quoted, 1))) {
       cursor_.take();
     } else if (!is_qualifier(word) && (word != "[" || cursor_.peek(1) != "[")) {
       return is_const;

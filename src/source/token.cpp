@@ -22,7 +22,7 @@ std::optional<Span> span_of(const Token* first, const Token* last) {
       return std::nullopt;
     }
   }
-  return Span{begin->file, {begin->text.data(), end->text.data() + end->text.size()}};
+  return Span{begin->file, {begin->text.begin(), end->text.end()}};
 }
 
 }  // namespace ulpine::source

@@ -35,7 +35,8 @@ class ByteReader {
   template <class Value>
   Value read() {
     Value value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    const std::string_view bytes = take(sizeof value);
+    std::memcpy(&value, bytes.data(), bytes.size());
     return value;
   }
 

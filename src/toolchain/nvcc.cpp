@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <fstream>
+#include <ranges>
 
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -70,8 +71,7 @@ class Workspace {
 
   /// `text` with the stand-ins for unsafe paths replaced by those paths.
   [[nodiscard]] std::string with_true_paths(std::string text) const {
-    for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
-      const auto& [stand_in, original] = *link;
+    for (const auto& [stand_in, original] : std::views::reverse(links_)) {
       for (auto at = text.find(stand_in); at != text.npos;
            at = text.find(stand_in, at + original.size())) {
         text.replace(at, stand_in.size(), original);

@@ -12,7 +12,7 @@ class Annotate : public testing::Test {
  protected:
   static void SetUpTestSuite() {
     built = std::make_unique<Scratch>();
-    built->write("lines.cu", support::read_file(test_folder / "kernels/lines.cu"));
+    built->write("lines.cu", support::read_file(test_folder() / "kernels/lines.cu"));
     built->nvcc({"-cubin", "-lineinfo", "-arch=sm_90", "lines.cu"});
   }
 
@@ -81,7 +81,7 @@ TEST(Explain, CoversEveryFloatingPointOpcodeThatIsEmitted) {
   const Scratch scratch;
   std::set<std::string> opcodes;
   for (const std::string arch : {"sm_80", "sm_120"}) {
-    scratch.nvcc({"-cubin", "-arch=" + arch, test_folder / "kernels/opcodes.cu"});
+    scratch.nvcc({"-cubin", "-arch=" + arch, test_folder() / "kernels/opcodes.cu"});
     const std::string listing = scratch.run({"nvdisasm", "-c", "opcodes.cubin"});
     for (const std::string_view word : support::split(listing, ' ')) {
       if (testing::Value(std::string(word),

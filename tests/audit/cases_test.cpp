@@ -14,7 +14,7 @@ using Findings = std::set<std::pair<int, std::string>>;
 
 Words case_names() {
   Words names;
-  for (const fs::path& file : fs::directory_iterator(test_folder / "cases")) {
+  for (const fs::path& file : fs::directory_iterator(test_folder() / "cases")) {
     if (file.extension() == ".cu") names.push_back(file.stem());
   }
   std::ranges::sort(names);
@@ -42,7 +42,7 @@ struct Case {
 class Cases : public testing::TestWithParam<std::string> {};
 
 TEST_P(Cases, HasTheExpectedFindings) {
-  const fs::path path = test_folder / "cases" / (GetParam() + ".cu");
+  const fs::path path = test_folder() / "cases" / (GetParam() + ".cu");
   const Case given(path);
   ASSERT_EQ(given.expected.empty(), GetParam().starts_with("clean-"));
   const Json report =

@@ -62,7 +62,7 @@ TEST_P(Decoding, AgreesWithNvdisasmAndPtxas) {
   const Scratch scratch;
   const std::string arch = GetParam();
   const std::string log = scratch.nvcc({"-cubin", "-arch=" + arch, "-Xptxas=-v",
-                                        test_folder / "kernels/opcodes.cu", "-o", "k.cubin"});
+                                        test_folder() / "kernels/opcodes.cu", "-o", "k.cubin"});
   const Json report = scratch.audit({"k.cubin"});
   const auto expected = disassemble(scratch, "k.cubin");
 
@@ -90,7 +90,7 @@ class DecodingLines : public testing::TestWithParam<const char*> {};
 
 TEST_P(DecodingLines, ChargeHeadersAndSubroutinesToTheUsersLines) {
   const Scratch scratch;
-  const Json report = scratch.audit({test_folder / "kernels/lines.cu", "--", GetParam()});
+  const Json report = scratch.audit({test_folder() / "kernels/lines.cu", "--", GetParam()});
   const Json kernel = kernel_named(report, "lines");
   Counts sums;
   std::map<int, int> fp64;
@@ -112,7 +112,7 @@ INSTANTIATE_TEST_SUITE_P(, DecodingLines,
 
 TEST(DecodingOccupancy, NamesTheLimitAndTheRegistersToShed) {
   const Scratch scratch;
-  scratch.nvcc({"-cubin", "-arch=sm_80", test_folder / "kernels/opcodes.cu", "-o", "k.cubin"});
+  scratch.nvcc({"-cubin", "-arch=sm_80", test_folder() / "kernels/opcodes.cu", "-o", "k.cubin"});
   const Json report = scratch.audit({"k.cubin"});
   // 64 registers let one block of 1024 threads run, and 32 would let two.
   EXPECT_EQ(kernel_named(report, "spilling")["occupancy"], Json::parse(R"(

@@ -21,7 +21,7 @@ Words titles_of(const Json& report) {
 
 TEST(Findings, TextPointsAtTheTokenAndGivesTheCost) {
   const Scratch scratch;
-  const fs::path path = test_folder / "cases/literal-smoothing-weights.cu";
+  const fs::path path = test_folder() / "cases/literal-smoothing-weights.cu";
   scratch.write("smooth.cu", support::read_file(path));
   const ProcessResult result = scratch.ulpine({"audit", "smooth.cu", "--arch", "sm_89"});
   EXPECT_EQ(result.status, 1);
@@ -45,7 +45,7 @@ TEST(Findings, BriefLinesAreRankedWithLoopsFirst) {
 }
 
 TEST(Findings, PowNamesItsReplacementAndWhatDiffers) {
-  const Json report = Scratch().audit({test_folder / "cases/pow-every-form.cu"});
+  const Json report = Scratch().audit({test_folder() / "cases/pow-every-form.cu"});
   EXPECT_THAT(titles_of(report),
               testing::UnorderedElementsAre(
                   "write `1 / v[1]`", "write `ulpine::pown<7>(v[3])`", "write `rsqrtf(v[5])`",
@@ -57,7 +57,7 @@ TEST(Findings, PowNamesItsReplacementAndWhatDiffers) {
 
 TEST(Findings, MismatchShowsBothFormsAndBothCalls) {
   const Json finding =
-      Scratch().audit({test_folder / "cases/mismatch-reused-product.cu"})["findings"][0];
+      Scratch().audit({test_folder() / "cases/mismatch-reused-product.cu"})["findings"][0];
   EXPECT_THAT(finding["notes"][0],
               testing::EndsWith(":6 in two_sides(), it fuses `a * x` and rounds `b * y`"));
   EXPECT_THAT(finding["notes"][1],

@@ -46,6 +46,7 @@ __global__ void k(float* v, real* r, int n) {
   v[10] = v[11] / <<pow(v[12] - 1, 2)|((v[12] - 1) * (v[12] - 1))>>;
   v[13] = <<pow(pow(v[14], 0.5), 1.0 / 3)|cbrt(sqrt(v[14]))>> * <<0.1|0.1f>>;
   v[15] = v[16] * 0.5;
+  v[17] = (<<powf(v[18], 3.0f)|v[18] * v[18] * v[18]>>);
   r[0] = r[1] * <<0.1|real(0.1)>>;
 })");
 }
@@ -144,8 +145,7 @@ TEST(Fixes, EncodingsGiveTheSameFindingAndAreKept) {
     EXPECT_EQ(finding["column"], 46) << finding["file"];
   }
   scratch.write("fix.patch", scratch.ulpine(Words{"audit", "--diff"} + names).output);
-  for (std::size_t at = 0; at < names.size(); ++at)
-    scratch.write("copy/" + names[at], scratch.read(names[at]));
+  for (const std::string& name : names) scratch.write("copy/" + name, scratch.read(name));
   scratch.run({"patch", "--binary", "-p1", "-d", "copy", "-i", "../fix.patch"});
 
   EXPECT_EQ(scratch.ulpine(Words{"audit", "--fix"} + names).status, 0);
@@ -170,7 +170,7 @@ ProcessResult fix_with_hook(const Scratch& scratch, const std::string& hook) {
       {path, "TMPDIR=" + (scratch / "tmp").string()});
 }
 
-const std::string scale = "__global__ void k(float* v) { *v *= 0.1; }\n";
+constexpr std::string_view scale = "__global__ void k(float* v) { *v *= 0.1; }\n";
 
 TEST(Fixes, FileThatChangedMeanwhileIsNotEdited) {
   const Scratch scratch;
@@ -178,7 +178,7 @@ TEST(Fixes, FileThatChangedMeanwhileIsNotEdited) {
   const ProcessResult result = fix_with_hook(scratch, "echo // saved >> k.cu");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.errors, HasSubstr("k.cu changed while it was audited"));
-  EXPECT_EQ(scratch.read("k.cu"), scale + "// saved\n");
+  EXPECT_EQ(scratch.read("k.cu"), std::string(scale) + "// saved\n");
 }
 
 TEST(Fixes, InterruptionLeavesNoProcessAndNoFile) {

@@ -19,7 +19,7 @@ using support::ProcessResult;
 using testing::HasSubstr;
 using testing::Not;
 
-inline const fs::path test_folder = fs::path(ULPINE_SOURCE_DIR) / "tests/audit";
+inline fs::path test_folder() { return fs::path(ULPINE_SOURCE_DIR) / "tests/audit"; }
 
 inline Words operator+(Words left, const Words& right) {
   left.insert(left.end(), right.begin(), right.end());

@@ -46,12 +46,14 @@ class Inputs : public testing::Test {
   }
 
   static inline std::unique_ptr<Scratch> built;
-  static inline const Words binaries{"scale.cubin", "zstd.fatbin", "lz4.fatbin", "scale.o",
-                                     "libscale.so", "libscale.a",  "scale.whl"};
+  static Words binaries() {
+    return {"scale.cubin", "zstd.fatbin", "lz4.fatbin", "scale.o",
+            "libscale.so", "libscale.a",  "scale.whl"};
+  }
 };
 
 TEST_F(Inputs, EveryFormGivesTheSameKernelAndLine) {
-  for (const std::string& input : binaries + Words{"scale.ptx", "scale.cu"}) {
+  for (const std::string& input : binaries() + Words{"scale.ptx", "scale.cu"}) {
     SCOPED_TRACE(input);
     const Json report = built->audit({input});
     ASSERT_EQ(report["kernels"].size(), 1);
@@ -128,7 +130,7 @@ TEST_F(Inputs, CompilationDatabaseSuppliesEachFilesFlags) {
     {"directory": ".", "file": "../b.cu", "arguments": ["clang++", "@includes.rsp", "-D", "FACTOR=0.1f", "-Wall", "--cuda-gpu-arch=sm_80", "-std=gnu++17", "-c", "../b.cu"]},
     {"directory": ".", "file": "../host.cpp", "command": "c++ -c ../host.cpp"}])");
   const Json report = built->audit({"project/build"});
-ASSERT_EQ(report["skipped"].size(), 1) << report["skipped"];
+  ASSERT_EQ(report["skipped"].size(), 1) << report["skipped"];
   EXPECT_EQ(kernel_named(report, "a(")["arch"], "sm_86");
   EXPECT_EQ(kernel_named(report, "a(")["instructions"]["fp64"], scale_fp64);
   EXPECT_EQ(kernel_named(report, "b(")["arch"], "sm_80");
@@ -181,7 +183,7 @@ TEST_F(Inputs, OneBadInputDoesNotHideTheOthers) {
 }
 
 TEST_F(Inputs, TruncatedFilesAreRefusedByName) {
-  for (const std::string& input : binaries) {
+  for (const std::string& input : binaries()) {
     const std::string bytes = built->read(input);
     for (const std::size_t size : {std::size_t{30}, bytes.size() / 2, bytes.size() - 9}) {
       SCOPED_TRACE(fmt::format("{} cut to {}", input, size));
@@ -196,8 +198,8 @@ TEST_F(Inputs, TruncatedFilesAreRefusedByName) {
 
 TEST_F(Inputs, CorruptFilesNeverCrash) {
   constexpr int copies = 60;
-  std::mt19937 random(1);
-  for (const std::string& input : binaries + Words{"scale.ptx"}) {
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
+  for (const std::string& input : binaries() + Words{"scale.ptx"}) {
     for (int copy = 0; copy < copies; ++copy) {
       std::string bytes = built->read(input);
       for (int flips = 0; flips <= copy; ++flips)
