@@ -32,6 +32,27 @@ bool computes(const Instruction& instruction) {
 
 bool is_float(std::string_view type) { return support::contains(type, "f"); }
 
+bool is_library_table(std::string_view symbol) {
+  return symbol.starts_with("__cudart") || support::contains(symbol, "N6ulpine");
+}
+
+/// Whether it is a constant, part of one, or a library's coefficient. Unrelated code shares those.
+bool is_fixed(const Operand& operand, const DataFlow& flow, int depth = 0) {
+  constexpr int longest_chain = 4;
+  if (operand.variable == none) return true;
+  const Instruction* maker = flow.definition(operand);
+  if (maker == nullptr || maker->inputs.empty() || maker->inputs.size() > 2 ||
+      depth == longest_chain)
+    return false;
+  if (const std::uint32_t symbol = maker->inputs[0].variable; maker->operation() == "ld") {
+    return symbol != none && is_library_table(flow.ptx().variables[symbol].name);
+  }
+  const auto is_fixed_input = [&](const Operand& input) {
+    return is_fixed(input, flow, depth + 1);
+  };
+  return maker->operation() == "mov" && std::ranges::all_of(maker->inputs, is_fixed_input);
+}
+
 /// A place where doubles cross into or out of a function: the function's symbol, and a parameter's
 /// position or `none` for the result.
 using Port = std::pair<std::string_view, std::uint32_t>;
@@ -111,7 +132,7 @@ class RegionFinder {
     std::set<const Instruction*> attached;
     for (const Instruction* member : members) {
       for (const Operand& input : member->inputs) {
-        if (is_carrier(input) && !flow.constant(input)) connect(*member, input, flow, attached);
+        if (is_carrier(input) && !is_fixed(input, flow)) connect(*member, input, flow, attached);
       }
       if (member->inputs.empty()) continue;
       if (is_one_of(member->operation(), {"ld", "ldu"})) {
@@ -156,10 +177,6 @@ class RegionFinder {
       node(&load).traits.push_back(is_setting ? &Fp64Region::from_settings
                                               : &Fp64Region::from_data);
     }
-  }
-
-  static bool is_library_table(std::string_view symbol) {
-    return symbol.starts_with("__cudart") || support::contains(symbol, "N6ulpine");
   }
 
   void add_store(const Instruction& store, const DataFlow& flow) {
