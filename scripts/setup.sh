@@ -115,7 +115,7 @@ set_up_for_testing() {
   install_listed_packages 'run|test'
   provide_cuda_program nvcc "${nvcc_wheels[@]}"
   provide_cupti
-  provide_cuda_program nvdisasm nvidia-cuda-nvdisasm==13.0.85
+  provide_nvdisasm
   provide_cuda_program cuobjdump nvidia-cuda-cuobjdump==13.0.85
   provide_sarif_schema
 }
