@@ -14,6 +14,8 @@ find_path(ULPINE_CUDA_INCLUDE_DIR cuda_runtime_api.h HINTS ${cuda_root}/include 
 find_library(ULPINE_CUDART libcudart_static.a HINTS ${cuda_root}/lib64 ${cuda_root}/lib
              NO_CACHE REQUIRED)
 
+cmake_path(GET ULPINE_CUDART PARENT_PATH ULPINE_CUDART_FOLDER)
+
 # The static runtime opens the driver only when it is first called, so the tool starts without one.
 add_library(ulpine_cudart INTERFACE)
 target_include_directories(ulpine_cudart SYSTEM INTERFACE ${ULPINE_CUDA_INCLUDE_DIR})

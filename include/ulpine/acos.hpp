@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ulpine/detail/arcsine.hpp>
+#include <ulpine/detail/arguments.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
@@ -29,5 +30,6 @@ ULPINE_INLINE T arccosine(T x) {
 [[nodiscard]] ULPINE_API double acos(double x) noexcept {
   return detail::guarded<detail::arccosine<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(acos)
 
 ULPINE_END_NAMESPACE

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ulpine/detail/arcsine.hpp>
+#include <ulpine/detail/arguments.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
@@ -28,5 +29,6 @@ ULPINE_INLINE T arcsine(T x) {
 [[nodiscard]] ULPINE_API double asin(double x) noexcept {
   return detail::guarded<detail::arcsine<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(asin)
 
 ULPINE_END_NAMESPACE

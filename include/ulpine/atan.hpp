@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/paths.hpp>
 #include <ulpine/detail/polynomial.hpp>
 #include <ulpine/generated/atan.hpp>
@@ -47,5 +48,6 @@ ULPINE_INLINE T arctangent(T x) {
 [[nodiscard]] ULPINE_API double atan(double x) noexcept {
   return detail::guarded<detail::arctangent<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(atan)
 
 ULPINE_END_NAMESPACE

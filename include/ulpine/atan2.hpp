@@ -89,6 +89,7 @@ ULPINE_INLINE T angle_of_point(T y, T x) {
 [[nodiscard]] ULPINE_API double atan2(double y, double x) noexcept {
   return detail::angle_of_point(y, x);
 }
+ULPINE_FOR_TWO_STRICT(atan2)
 
 ULPINE_REFUSE_MIXED(atan2)
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/cube_root.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -10,5 +11,6 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: zeros and infinities are their own roots.
 [[nodiscard]] ULPINE_API float cbrt(float x) noexcept { return detail::cube_root<false>(x); }
 [[nodiscard]] ULPINE_API double cbrt(double x) noexcept { return detail::cube_root<false>(x); }
+ULPINE_FOR_STRICT(cbrt)
 
 ULPINE_END_NAMESPACE

@@ -13,16 +13,18 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: either zero gives 1, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float cos(float x) noexcept { return detail::sine<1>(x); }
 [[nodiscard]] ULPINE_API double cos(double x) noexcept { return detail::sine<1>(x); }
+ULPINE_FOR_STRICT(cos)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float cos(float x) noexcept { return detail::rounded_sine<1>(x); }
 ULPINE_FLOAT_ONLY(cos)
+ULPINE_FOR_STRICT(cos)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: |x| <= 2^22.
 /// Error:  below 2^-20, absolutely.
@@ -32,5 +34,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(cos)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

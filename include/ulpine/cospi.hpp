@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/half_turns.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -14,5 +15,6 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double cospi(double x) noexcept {
   return detail::guarded<detail::of_half_turns<1, double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(cospi)
 
 ULPINE_END_NAMESPACE

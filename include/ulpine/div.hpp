@@ -4,7 +4,7 @@
 #include <ulpine/detail/fast.hpp>
 
 ULPINE_BEGIN_NAMESPACE
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Returns x / y. A huge divisor is fine, and x / x is 1.
 ///
@@ -18,5 +18,5 @@ namespace fast {
 ULPINE_REFUSE_MIXED(div)
 ULPINE_FLOAT_ONLY(div)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/generated/erf.hpp>
 
@@ -29,5 +30,6 @@ ULPINE_INLINE T error_function(T x) {
 [[nodiscard]] ULPINE_API double erf(double x) noexcept {
   return detail::guarded<detail::error_function<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(erf)
 
 ULPINE_END_NAMESPACE

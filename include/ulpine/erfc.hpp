@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/generated/erfc.hpp>
 
@@ -50,5 +51,6 @@ ULPINE_INLINE bool is_far_from_underflow(T x) {
 [[nodiscard]] ULPINE_API double erfc(double x) noexcept {
   return detail::guarded<detail::complementary_error<double>>(detail::is_far_from_underflow(x), x);
 }
+ULPINE_FOR_STRICT(erfc)
 
 ULPINE_END_NAMESPACE

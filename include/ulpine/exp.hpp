@@ -18,6 +18,7 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double exp(double x) noexcept {
   return detail::power_of_base<detail::BaseE>(x);
 }
+ULPINE_FOR_STRICT(exp)
 
 namespace cr {
 
@@ -26,10 +27,11 @@ namespace cr {
   return detail::rounded_power<detail::BaseE, detail::RoughBaseE>(x);
 }
 ULPINE_FLOAT_ONLY(exp)
+ULPINE_FOR_STRICT(exp)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: every float.
 /// Error:  below 70 ULP, and about 2 + |x| ULP. A subnormal result may be 0.
@@ -38,5 +40,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(exp)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

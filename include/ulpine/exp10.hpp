@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/generated/exp.hpp>
 
@@ -15,5 +16,6 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double exp10(double x) noexcept {
   return detail::power_of_base<detail::Base10>(x);
 }
+ULPINE_FOR_STRICT(exp10)
 
 ULPINE_END_NAMESPACE

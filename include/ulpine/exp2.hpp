@@ -18,6 +18,7 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double exp2(double x) noexcept {
   return detail::power_of_base<detail::Base2>(x);
 }
+ULPINE_FOR_STRICT(exp2)
 
 namespace cr {
 
@@ -26,10 +27,11 @@ namespace cr {
   return detail::rounded_power<detail::Base2, detail::RoughBase2>(x);
 }
 ULPINE_FLOAT_ONLY(exp2)
+ULPINE_FOR_STRICT(exp2)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: every float.
 /// Error:  below 3 ULP. A subnormal result may be 0.
@@ -38,5 +40,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(exp2)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/expm1_kernel.hpp>
 #include <ulpine/exp.hpp>
 
@@ -29,5 +30,6 @@ ULPINE_INLINE T exp_minus_one(T x) {
 [[nodiscard]] ULPINE_API double expm1(double x) noexcept {
   return detail::guarded<detail::exp_minus_one<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(expm1)
 
 ULPINE_END_NAMESPACE

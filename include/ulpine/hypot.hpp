@@ -40,7 +40,7 @@ ULPINE_INLINE T any_hypot(T x, T y) {
 /// Even a subnormal square can break a tie in the sum.
 template <class T>
 ULPINE_INLINE T hypotenuse(T x, T y) {
-  return guarded<any_hypot<T>>(is_sizeable(x) && is_sizeable(y), x, y);
+  return guarded<any_hypot<T>>(are_plain(x, y), x, y);
 }
 
 }  // namespace detail
@@ -53,6 +53,7 @@ ULPINE_INLINE T hypotenuse(T x, T y) {
 [[nodiscard]] ULPINE_API double hypot(double x, double y) noexcept {
   return detail::hypotenuse(x, y);
 }
+ULPINE_FOR_TWO_STRICT(hypot)
 
 ULPINE_REFUSE_MIXED(hypot)
 

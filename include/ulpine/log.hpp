@@ -17,16 +17,18 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double log(double x) noexcept {
   return detail::logarithm<detail::Natural>(x);
 }
+ULPINE_FOR_STRICT(log)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float log(float x) noexcept { return detail::rounded_log<false>(x); }
 ULPINE_FLOAT_ONLY(log)
+ULPINE_FOR_STRICT(log)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: every float but the subnormals.
 /// Error:  below 48 ULP, next to 1 as well.
@@ -36,5 +38,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(log)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/log_kernel.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -14,5 +15,6 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double log10(double x) noexcept {
   return detail::logarithm<detail::Rebased<detail::DecimalLog>>(x);
 }
+ULPINE_FOR_STRICT(log10)
 
 ULPINE_END_NAMESPACE

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/log_kernel.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -44,5 +45,6 @@ ULPINE_INLINE T log_of_one_plus(T x) {
 [[nodiscard]] ULPINE_API double log1p(double x) noexcept {
   return detail::guarded<detail::log_of_one_plus<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(log1p)
 
 ULPINE_END_NAMESPACE

@@ -17,16 +17,18 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double log2(double x) noexcept {
   return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x);
 }
+ULPINE_FOR_STRICT(log2)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float log2(float x) noexcept { return detail::rounded_log<true>(x); }
 ULPINE_FLOAT_ONLY(log2)
+ULPINE_FOR_STRICT(log2)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: every float but the subnormals.
 /// Error:  below 48 ULP, next to 1 as well.
@@ -36,5 +38,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(log2)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

@@ -29,9 +29,16 @@ template <class Integer, class = detail::IfInteger<Integer>>
   return pown(x, n);
 }
 
+template <class A, class B, class S = detail::StrictOf<A, B>>
+[[nodiscard]] ULPINE_API S pow(A x, B y) noexcept {
+  using T = typename detail::Common<A, B>::Real;
+  using Exponent = typename detail::Choose<detail::kind<B> == detail::integer_kind, B, T>::Type;
+  return pow(static_cast<T>(x), static_cast<Exponent>(y));
+}
+
 ULPINE_REFUSE_MIXED(pow)
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: a finite `x` that is not subnormal, and |y| <= 128. With a whole `y`, `x` may be
 /// negative. Error:  below 512 ULP. A subnormal result may be 0.
@@ -43,5 +50,5 @@ namespace fast {
 ULPINE_REFUSE_MIXED(pow)
 ULPINE_FLOAT_ONLY(pow)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

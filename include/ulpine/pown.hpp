@@ -69,6 +69,10 @@ template <class Integer, class = detail::IfInteger<Integer>>
 [[nodiscard]] ULPINE_API double pown(double x, Integer n) noexcept {
   return detail::integer_power(x, +n);
 }
+template <class T, class Integer, class = detail::IfInteger<Integer>>
+[[nodiscard]] ULPINE_API strict<T> pown(strict<T> x, Integer n) noexcept {
+  return pown(static_cast<T>(x), n);
+}
 
 /// Returns the bits of `pown(x, N)`, from code without a loop.
 template <int N>
@@ -78,6 +82,10 @@ template <int N>
 template <int N>
 [[nodiscard]] ULPINE_API double pown(double x) noexcept {
   return detail::constant_power<N>(x);
+}
+template <int N, class T>
+[[nodiscard]] ULPINE_API strict<T> pown(strict<T> x) noexcept {
+  return pown<N>(static_cast<T>(x));
 }
 
 ULPINE_END_NAMESPACE

@@ -44,8 +44,9 @@ ULPINE_INLINE T unusual_rsqrt(T x) {
 [[nodiscard]] ULPINE_API double rsqrt(double x) noexcept {
   return detail::or_else<detail::unusual_rsqrt<double>>(detail::attempt_rsqrt(x), x);
 }
+ULPINE_FOR_STRICT(rsqrt)
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: every float but the subnormals.
 /// Error:  below 2 ULP.
@@ -55,5 +56,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(rsqrt)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

@@ -13,16 +13,18 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: a zero keeps its sign, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::sine<0>(x); }
 [[nodiscard]] ULPINE_API double sin(double x) noexcept { return detail::sine<0>(x); }
+ULPINE_FOR_STRICT(sin)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::rounded_sine<0>(x); }
 ULPINE_FLOAT_ONLY(sin)
+ULPINE_FOR_STRICT(sin)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: |x| <= 2^22.
 /// Error:  below 2^-20, absolutely.
@@ -32,5 +34,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(sin)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

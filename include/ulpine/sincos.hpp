@@ -23,8 +23,13 @@ ULPINE_INLINE SinCos<T> sine_and_cosine(T x) {
 [[nodiscard]] ULPINE_API SinCos<double> sincos(double x) noexcept {
   return detail::guarded<detail::sine_and_cosine<double>>(detail::is_sizeable(x), x);
 }
+template <class T>
+[[nodiscard]] ULPINE_API SinCos<strict<T>> sincos(strict<T> x) noexcept {
+  const SinCos<T> both = sincos(static_cast<T>(x));
+  return {both.sin, both.cos};
+}
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: |x| <= 2^22.
 /// Error:  below 2^-20, absolutely.
@@ -34,5 +39,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(sincos)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

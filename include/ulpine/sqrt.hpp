@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/paths.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -22,5 +23,6 @@ ULPINE_INLINE T canonical_root(T x) {
 [[nodiscard]] ULPINE_API double sqrt(double x) noexcept {
   return detail::guarded<detail::canonical_root<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(sqrt)
 
 ULPINE_END_NAMESPACE

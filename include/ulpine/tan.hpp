@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ulpine/detail/angle.hpp>
+#include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/polynomial.hpp>
 #include <ulpine/generated/tan.hpp>
 
@@ -60,5 +61,6 @@ ULPINE_INLINE T tangent(T x) {
 [[nodiscard]] ULPINE_API double tan(double x) noexcept {
   return detail::guarded<detail::tangent<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(tan)
 
 ULPINE_END_NAMESPACE

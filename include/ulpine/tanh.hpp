@@ -66,16 +66,18 @@ ULPINE_INLINE float fast_tanh(float x) {
 [[nodiscard]] ULPINE_API double tanh(double x) noexcept {
   return detail::guarded<detail::hyperbolic_tangent<double>>(detail::is_sizeable(x), x);
 }
+ULPINE_FOR_STRICT(tanh)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float tanh(float x) noexcept { return detail::rounded_tanh(x); }
 ULPINE_FLOAT_ONLY(tanh)
+ULPINE_FOR_STRICT(tanh)
 
 }  // namespace cr
 
-namespace fast {
+ULPINE_BEGIN_FAST
 
 /// Domain: every float.
 /// Error:  below 2^-11 of the result, which is 8192 ULP.
@@ -84,5 +86,5 @@ namespace fast {
 }
 ULPINE_FLOAT_ONLY(tanh)
 
-}  // namespace fast
+ULPINE_END_FAST
 ULPINE_END_NAMESPACE

@@ -1,4 +1,5 @@
-// The whole library. Each function also has a header of its own.
+// The whole library, but for the array forms of <ulpine/array.hpp>. Each function also has a header
+// of its own.
 #pragma once
 
 #include <ulpine/acos.hpp>
@@ -6,6 +7,7 @@
 #include <ulpine/atan.hpp>
 #include <ulpine/atan2.hpp>
 #include <ulpine/cbrt.hpp>
+#include <ulpine/compensated.hpp>
 #include <ulpine/cos.hpp>
 #include <ulpine/cospi.hpp>
 #include <ulpine/div.hpp>
@@ -22,11 +24,15 @@
 #include <ulpine/log2.hpp>
 #include <ulpine/pow.hpp>
 #include <ulpine/pown.hpp>
+#include <ulpine/products.hpp>
 #include <ulpine/rcbrt.hpp>
 #include <ulpine/rsqrt.hpp>
+#include <ulpine/signs.hpp>
 #include <ulpine/sin.hpp>
 #include <ulpine/sincos.hpp>
 #include <ulpine/sinpi.hpp>
 #include <ulpine/sqrt.hpp>
+#include <ulpine/strict.hpp>
+#include <ulpine/subnormals.hpp>
 #include <ulpine/tan.hpp>
 #include <ulpine/tanh.hpp>

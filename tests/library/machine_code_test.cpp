@@ -37,7 +37,10 @@ std::vector<std::string> fp64_instructions(const Kernel& kernel) {
   std::vector<std::string> found;
   std::istringstream words(kernel.code);
   for (std::string word; words >> word;) {
-    for (const char* mark : {"DADD", "DMUL", "DFMA", "DSETP", "DMNMX", "DMMA", ".F64", "64H"}) {
+    for (const char* opcode : {"DADD", "DMUL", "DFMA", "DSETP", "DMNMX", "DMMA"}) {
+      if (word.starts_with(opcode)) found.push_back(word);
+    }
+    for (const char* mark : {".F64", "64H"}) {
       if (word.find(mark) != std::string::npos) found.push_back(word);
     }
   }
@@ -74,6 +77,23 @@ TEST_P(FixedMachineCode, IgnoresFlags) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FixedMachineCode, rows_with_fixed_bits(), row_id);
+
+TEST(StrictMachineCode, IsJustTheOperationsAsWritten) {
+  std::vector<std::string> found;
+  std::istringstream words(read_kernel("fast_math", "strict_line").code);
+  for (std::string word; words >> word;) {
+    if (word.starts_with('F')) found.push_back(word);
+  }
+  EXPECT_THAT(found, testing::UnorderedElementsAre("FMUL", "FMUL", "FADD", "FADD"));
+}
+
+TEST(ExactMachineCode, HasNoStackAndIgnoresFlags) {
+  EXPECT_THAT(fp64_instructions(read_kernel("default", "exact_f32")), testing::IsEmpty());
+  for (const char* name : {"exact_f32", "exact_f64"}) {
+    EXPECT_EQ(read_kernel("default", name).stack_bytes, 0);
+    EXPECT_TRUE(read_kernel("fast_math", name).code == read_kernel("default", name).code) << name;
+  }
+}
 
 TEST(MachineCodeChecks, FindTheFaultsOfCudasOwnFunctions) {
   EXPECT_GT(read_kernel("default", "cuda_sin_f64").stack_bytes, 0);

@@ -3,22 +3,77 @@
 
 #include <ulpine/detail/format.hpp>
 
+ULPINE_BEGIN_TYPES
+template <class T>
+class strict;
+ULPINE_END_TYPES
+
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
+template <bool condition, class T = void>
+struct EnableIf {};
+template <class T>
+struct EnableIf<true, T> {
+  using Type = T;
+};
+
+template <bool condition, class IfTrue, class IfFalse>
+struct Choose {
+  using Type = IfTrue;
+};
+template <class IfTrue, class IfFalse>
+struct Choose<false, IfTrue, IfFalse> {
+  using Type = IfFalse;
+};
+
 /// Removes an overload unless `Integer` is an integer type of up to 64 bits.
 template <class Integer>
-using IfInteger = char[sizeof(decltype(Integer{} % 2)) <= 8 ? 1 : -1];
+using IfInteger = typename EnableIf<sizeof(decltype(Integer{} % 2)) <= 8>::Type;
+
+constexpr int float_kind = 1;
+constexpr int double_kind = 2;
+constexpr int integer_kind = 4;
+constexpr int strict_kind = 8;
+constexpr int other_kind = 16;
+
+template <class T, class = void>
+inline constexpr int kind = other_kind;
+template <class T>
+inline constexpr int kind<T, IfInteger<T>> = integer_kind;
+template <>
+inline constexpr int kind<float> = float_kind;
+template <>
+inline constexpr int kind<double> = double_kind;
+template <class T>
+inline constexpr int kind<strict<T>> = kind<T> | strict_kind;
+
+template <class Number>
+using IfNumber = typename EnableIf<kind<Number> != other_kind>::Type;
+
+/// The precision of a call. Integers follow the other arguments, and one strict argument makes the
+/// result strict.
+template <class... Arguments>
+struct Common {
+  static constexpr int kinds = (kind<Arguments> | ...);
+  static_assert((kinds & float_kind) == 0 || (kinds & double_kind) == 0,
+                "ulpine: this mixes float and double, which would run float code in FP64. "
+                "Give a literal the suffix f, or convert one argument explicitly.");
+  static_assert(
+      (kinds & other_kind) == 0 && (kinds & (float_kind | double_kind)) != 0,
+      "ulpine: arguments must be floats or doubles, with integers beside them if need be");
+
+  using Real = typename Choose<(kinds & float_kind) != 0, float, double>::Type;
+  using Result = typename Choose<(kinds & strict_kind) != 0, strict<Real>, Real>::Type;
+};
+
+/// Removes an overload unless an argument is strict.
+template <class... Arguments>
+using StrictOf = typename EnableIf<((kind<Arguments> | ...) & strict_kind) != 0,
+                                   Common<Arguments...>>::Type::Result;
 
 template <class>
 constexpr bool never = false;
-
-template <class Deferred>
-ULPINE_INLINE void refuse_mixed_precision() {
-  static_assert(never<Deferred>,
-                "ulpine: this call mixes float and double, which would run float code in FP64. "
-                "Give a literal the suffix f, or convert one argument explicitly.");
-}
 
 template <class Deferred>
 ULPINE_INLINE void refuse_double() {
@@ -31,16 +86,14 @@ ULPINE_INLINE void refuse_double() {
 ULPINE_END_NAMESPACE
 
 /// Adds the overloads of a two-argument function that explain why mixed arguments don't compile.
-#define ULPINE_REFUSE_MIXED(function)           \
-  template <class Deferred = void>              \
-  ULPINE_API float function(float, double) {    \
-    detail::refuse_mixed_precision<Deferred>(); \
-    return 0;                                   \
-  }                                             \
-  template <class Deferred = void>              \
-  ULPINE_API float function(double, float) {    \
-    detail::refuse_mixed_precision<Deferred>(); \
-    return 0;                                   \
+#define ULPINE_REFUSE_MIXED(function)                      \
+  template <class Double = double>                         \
+  ULPINE_API float function(float, double) {               \
+    return typename detail::Common<float, Double>::Real{}; \
+  }                                                        \
+  template <class Double = double>                         \
+  ULPINE_API float function(double, float) {               \
+    return typename detail::Common<float, Double>::Real{}; \
   }
 
 /// Keeps a double from being narrowed in silence by a tier that has only float.
@@ -49,4 +102,17 @@ ULPINE_END_NAMESPACE
   ULPINE_API float function(double, Others...) { \
     detail::refuse_double<void(Others...)>();    \
     return 0;                                    \
+  }
+
+#define ULPINE_FOR_STRICT(function)                                   \
+  template <class T>                                                  \
+  [[nodiscard]] ULPINE_API strict<T> function(strict<T> x) noexcept { \
+    return function(static_cast<T>(x));                               \
+  }
+
+#define ULPINE_FOR_TWO_STRICT(function)                         \
+  template <class A, class B, class S = detail::StrictOf<A, B>> \
+  [[nodiscard]] ULPINE_API S function(A a, B b) noexcept {      \
+    using T = typename detail::Common<A, B>::Real;              \
+    return function(static_cast<T>(a), static_cast<T>(b));      \
   }

@@ -16,6 +16,13 @@
 #define ULPINE_INLINE inline
 #endif
 
+// A public type's name leaves out the instruction set, so its functions must never be emitted.
+#if defined(__CUDACC__)
+#define ULPINE_MEMBER ULPINE_API
+#else
+#define ULPINE_MEMBER inline __attribute__((always_inline))
+#endif
+
 #define ULPINE_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #define ULPINE_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
 

@@ -11,15 +11,25 @@
 #define ULPINE_FAST(on_the_gpu, on_the_host) on_the_host
 #endif
 
-// Define ULPINE_CHECK_DOMAINS to have each call assert that its arguments are in its domain.
+// Define ULPINE_CHECK_DOMAINS to have each call assert that its arguments are in its domain. The
+// two forms have different symbols, so files built each way can be linked together.
 #ifdef ULPINE_CHECK_DOMAINS
 #ifndef __CUDACC_RTC__
 #include <cassert>
 #endif
-#define ULPINE_DOMAIN(condition, text) assert((condition) && "ulpine::fast::" text)
+#define ULPINE_DOMAIN(condition, text) assert((condition) && (text))
+#define ULPINE_BEGIN_FAST \
+  namespace fast {        \
+  inline namespace checked {
 #else
+#define ULPINE_BEGIN_FAST \
+  namespace fast {        \
+  inline namespace unchecked {
 #define ULPINE_DOMAIN(condition, text) static_cast<void>(0)
 #endif
+#define ULPINE_END_FAST \
+  }                     \
+  }
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

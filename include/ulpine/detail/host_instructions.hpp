@@ -3,7 +3,7 @@
 // -ffast-math sees through pragmas, attributes and `__builtin_assoc_barrier`, but not through asm.
 #pragma once
 
-#include <ulpine/detail/format.hpp>
+#include <ulpine/detail/flush_mode.hpp>
 
 #ifndef __CUDA_ARCH__
 #define ULPINE_TEXT(name) #name
@@ -51,7 +51,11 @@ __attribute__((noinline, cold)) T libm_fma(T a, T b, T c) {
     function = ulpine_libm_fma;
   }
   asm("" : "+r"(function));
-  return function(a, b, c);
+  // The C library's emulation passes through subnormals on its way to a normal result.
+  const u32 suspended = suspend_flushing();
+  const T result = pinned(function(pinned(a), b, c));
+  resume_flushing(suspended);
+  return result;
 }
 
 #if defined(__x86_64__)

@@ -35,9 +35,18 @@ ULPINE_INLINE T in_order(T value) {
   return value;
 }
 
+ULPINE_INLINE float finished(float result) { return canonical(result); }
+ULPINE_INLINE double finished(double result) { return canonical(result); }
+
 template <class T>
-ULPINE_INLINE SinCos<T> canonical(SinCos<T> result) {
+ULPINE_INLINE SinCos<T> finished(SinCos<T> result) {
   return {canonical(result.sin), canonical(result.cos)};
+}
+
+/// A function with any other kind of result sees to its NaNs itself.
+template <class Result>
+ULPINE_INLINE Result finished(Result result) {
+  return result;
 }
 
 template <auto function, class... Arguments>
@@ -45,7 +54,7 @@ __attribute__((noinline)) auto call_without_flushing(Arguments... arguments) {
   const u32 suspended = suspend_flushing();
   const auto result = in_order(function(in_order(arguments)...));
   resume_flushing(suspended);
-  return canonical(result);
+  return finished(result);
 }
 #endif
 
@@ -74,10 +83,21 @@ ULPINE_INLINE auto guarded(bool is_ordinary, Arguments... arguments) {
   return rarely<function>(arguments...);
 }
 
-/// Whether `x` is a number whose cube, and the error terms of its square, are far from underflow.
+/// Whether `x` is finite, and its cube and the error terms of its square are far from underflow.
 template <class V>
 ULPINE_INLINE Mask<V> is_sizeable(V x) {
-  return no_larger(by_type<V>(0x1p-32F, 0x1p-256), x);
+  constexpr u32 least = u32{bias<V> - (is_float<V> ? 32 : 256)} << exponent_shift<V>;
+  return (top(x) & ~sign_mask) - least < top_of_infinity<V> - least;
+}
+
+template <class... T>
+ULPINE_INLINE bool are_plain(T... numbers) {
+  return ((is_sizeable(numbers) || is_zero(numbers)) && ...);
+}
+
+template <class T>
+ULPINE_INLINE bool is_near_underflow(T x) {
+  return smaller(x, by_type<T>(0x1p-100F, 0x1p-960)) && !is_zero(x);
 }
 
 }  // namespace detail

@@ -12,6 +12,12 @@ namespace detail {
 
 constexpr bool on_gpu = true;
 
+/// The GPU has no floating-point mode for an operation to keep its place among.
+template <class T>
+ULPINE_INLINE T pinned(T x) {
+  return x;
+}
+
 #define ULPINE_PTX_UNARY(T, reg, name, instruction)    \
   ULPINE_INLINE T name(T a) {                          \
     T r;                                               \

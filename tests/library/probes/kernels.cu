@@ -14,3 +14,19 @@ __device__ __forceinline__ void call_if_present(const ulpine::catalogue::Calls& 
 
 #define ULPINE_ROW(id, ...) ULPINE_KERNEL(ulpine_##id, id::Own) ULPINE_KERNEL(cuda_##id, id::Peer)
 #include "catalogue/rows.inc"
+
+extern "C" __global__ void strict_line(float* v) {
+  using S = ulpine::strict<float>;
+  v[5] = float(S(v[0]) * S(v[1]) + S(v[2]) * S(v[3]) + S(v[4]));
+}
+
+#define ULPINE_EXACT_KERNEL(name, T)                               \
+  extern "C" __global__ void name(T* v) {                          \
+    ulpine::compensated_sum<T> sum;                                \
+    sum += ulpine::linear_sign(v[0], v[1], v[2], v[3], v[4]);      \
+    sum += ulpine::orient2d(v[0], v[1], v[2], v[3], v[4], v[5]);   \
+    sum += ulpine::difference_of_products(v[0], v[1], v[2], v[3]); \
+    v[6] = sum.value();                                            \
+  }
+ULPINE_EXACT_KERNEL(exact_f32, float)
+ULPINE_EXACT_KERNEL(exact_f64, double)

@@ -1,3 +1,5 @@
 #include <ulpine/ulpine.hpp>
 
-auto power(FIRST x, SECOND y) { return ulpine::pow(x, y); }
+using Strict = ulpine::strict<FIRST>;
+
+auto mix(FIRST x, SECOND y) { return EXPRESSION; }

@@ -1,0 +1,125 @@
+// Sums and products that keep their rounding errors, which fast math would optimize away.
+#pragma once
+
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/double_word.hpp>
+#include <ulpine/detail/paths.hpp>
+
+ULPINE_BEGIN_TYPES
+
+/// A rounded result, and what it lacks: value + error is exact.
+template <class T>
+struct WithError {
+  T value;
+  T error;
+};
+
+ULPINE_END_TYPES
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// A result that is not finite has no error to speak of, and the formulas would give a NaN.
+template <class T>
+ULPINE_INLINE DoubleWord<T> settled(DoubleWord<T> result) {
+  return {canonical(result.high), is_finite(result.high) ? result.low : T{0}};
+}
+
+/// Ordering the terms avoids the early overflow of Knuth's six operations.
+template <class T>
+ULPINE_INLINE DoubleWord<T> unordered_sum(T a, T b) {
+  const bool is_second_larger = top(a) << 1 < top(b) << 1;
+  return ordered_sum(select(is_second_larger, b, a), select(is_second_larger, a, b));
+}
+
+template <class T>
+ULPINE_INLINE DoubleWord<T> settled_sum(T a, T b) {
+  return settled(unordered_sum(a, b));
+}
+
+template <class T>
+ULPINE_INLINE DoubleWord<T> settled_product(T a, T b) {
+  return settled(exact_product(a, b));
+}
+
+template <class T>
+ULPINE_INLINE DoubleWord<T> accumulate(T sum, T errors, T term) {
+  const DoubleWord<T> next = unordered_sum(sum, term);
+  return {next.high, add(errors, next.low)};
+}
+
+template <class T>
+ULPINE_INLINE T total_of(T sum, T errors) {
+  return canonical(is_finite(sum) ? add(sum, errors) : add(sum, sum));
+}
+
+}  // namespace detail
+
+/// Returns a + b and its exact error. If the sum is not finite, the error is 0.
+template <class A, class B, class C = detail::Common<A, B>>
+[[nodiscard]] ULPINE_API WithError<typename C::Result> two_sum(A a, B b) noexcept {
+  using T = typename C::Real;
+  const auto sum =
+      detail::guarded<detail::settled_sum<T>>(detail::are_plain(T(a), T(b)), T(a), T(b));
+  return {sum.high, sum.low};
+}
+
+/// Returns a * b and its error, which is exact unless it underflows. If the product is not finite,
+/// the error is 0.
+template <class A, class B, class C = detail::Common<A, B>>
+[[nodiscard]] ULPINE_API WithError<typename C::Result> two_product(A a, B b) noexcept {
+  using T = typename C::Real;
+  const auto product =
+      detail::guarded<detail::settled_product<T>>(detail::are_plain(T(a), T(b)), T(a), T(b));
+  return {product.high, product.low};
+}
+
+ULPINE_END_NAMESPACE
+
+ULPINE_BEGIN_TYPES
+
+/// A running sum that is as accurate as one in twice the precision (Neumaier's method).
+///
+///     ulpine::compensated_sum<float> sum;
+///     for (float term : terms) sum += term;
+///     const float total = sum.value();
+template <class T>
+class compensated_sum {
+ public:
+  template <class Number, class = detail::IfNumber<Number>>
+  ULPINE_MEMBER compensated_sum& operator+=(Number term) noexcept {
+    add(static_cast<typename detail::Common<T, Number>::Real>(term));
+    return *this;
+  }
+
+  template <class Number, class = detail::IfNumber<Number>>
+  ULPINE_MEMBER compensated_sum& operator-=(Number term) noexcept {
+    add(detail::neg(static_cast<typename detail::Common<T, Number>::Real>(term)));
+    return *this;
+  }
+
+  /// Joins two partial sums, as at the end of a reduction.
+  ULPINE_MEMBER compensated_sum& operator+=(compensated_sum other) noexcept {
+    add(other.sum_);
+    if (detail::is_finite(other.sum_)) add(other.errors_);
+    return *this;
+  }
+
+  [[nodiscard]] ULPINE_MEMBER T value() const noexcept {
+    return detail::guarded<detail::total_of<T>>(detail::are_plain(sum_, errors_), sum_, errors_);
+  }
+
+ private:
+  ULPINE_MEMBER void add(T term) noexcept {
+    // The errors are far smaller than the terms, and only a subnormal one would be lost.
+    const bool is_ordinary = detail::are_plain(sum_, term) && !detail::is_near_underflow(errors_);
+    const auto next = detail::guarded<detail::accumulate<T>>(is_ordinary, sum_, errors_, term);
+    sum_ = next.high;
+    errors_ = next.low;
+  }
+
+  T sum_ = 0;
+  T errors_ = 0;
+};
+
+ULPINE_END_TYPES

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/double_word.hpp>
+#include <ulpine/detail/paths.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// The method of Cornea, Harrison and Tang. Kahan's is shorter, but treats the products unalike.
+template <class T>
+ULPINE_INLINE T add_products(T a, T b, T c, T d) {
+  const DoubleWord<T> first = exact_product(a, b);
+  const DoubleWord<T> second = exact_product(c, d);
+  const T plain = add(first.high, second.high);
+  // An infinite product has a NaN for its error.
+  return canonical(is_finite(plain) ? add(plain, add(first.low, second.low)) : plain);
+}
+
+}  // namespace detail
+
+/// Returns a * b + c * d. Swapping the two products does not change the result.
+///
+/// Error:    about 2 ULP at most, however much the products cancel, unless one of them overflows
+///           or underflows. If they cancel exactly, the result is +0.
+template <class A, class B, class C, class D, class Types = detail::Common<A, B, C, D>>
+[[nodiscard]] ULPINE_API typename Types::Result sum_of_products(A a, B b, C c, D d) noexcept {
+  using T = typename Types::Real;
+  return detail::guarded<detail::add_products<T>>(detail::are_plain(T(a), T(b), T(c), T(d)), T(a),
+                                                  T(b), T(c), T(d));
+}
+
+/// Returns a * b - c * d, as `sum_of_products` would. Swapping the two products changes only the
+/// sign, and not that of a zero.
+template <class A, class B, class C, class D, class Types = detail::Common<A, B, C, D>>
+[[nodiscard]] ULPINE_API typename Types::Result difference_of_products(A a, B b, C c,
+                                                                       D d) noexcept {
+  using T = typename Types::Real;
+  return sum_of_products(T(a), T(b), detail::neg(T(c)), T(d));
+}
+
+ULPINE_END_NAMESPACE
