@@ -37,7 +37,7 @@
 {"exp10_f64", 0x48b6122006940b28},
 {"expm1_f32", 0x8dd5fc0175f09669},
 {"expm1_f64", 0x81a4cc546e928527},
-{"tan_f32", 0xd13174c6a725319c},
+{"tan_f32", 0x36fd7a6b7f9f4b9c},
 {"tan_f64", 0xbec398d5619a5eff},
 {"sinpi_f32", 0x0861437fb65c5efb},
 {"sinpi_f64", 0x2dd758e24f79945c},

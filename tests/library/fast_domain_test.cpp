@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <ulpine/ulpine.hpp>
 
 namespace ulpine::tests {

@@ -1,51 +1,14 @@
-// Reads the listings that machine_code.cmake makes, so it needs no GPU.
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <sstream>
 
 #include "each_row.hpp"
-#include "support/files.hpp"
+#include "listing.hpp"
 
 namespace ulpine::tests {
 namespace {
-
-struct Kernel {
-  int registers = 0;
-  int stack_bytes = 0;
-  std::string code;  ///< With its subroutines, and the encoding of each instruction.
-};
-
-/// The text from the end of `start` up to `end`, or to the last character.
-std::string between(const std::string& text, const std::string& start, const std::string& end) {
-  const std::size_t found = text.find(start);
-  if (found == std::string::npos) throw std::runtime_error("the listing has no " + start);
-  const std::size_t first = found + start.size();
-  return text.substr(first, text.find(end, first) - first);
-}
-
-Kernel read_kernel(std::string_view flags, const std::string& name) {
-  const std::string listing = support::read_file(fmt::format("{}/{}.sass", PROBES_FOLDER, flags));
-  const std::string usage = between(listing, "Function " + name + ":\n", "\n");
-  return {std::stoi(between(usage, "REG:", " ")), std::stoi(between(usage, "STACK:", " ")),
-          between(listing, "Function : " + name + "\n", "..........")};
-}
-
-std::vector<std::string> fp64_instructions(const Kernel& kernel) {
-  std::vector<std::string> found;
-  std::istringstream words(kernel.code);
-  for (std::string word; words >> word;) {
-    for (const char* opcode : {"DADD", "DMUL", "DFMA", "DSETP", "DMNMX", "DMMA"}) {
-      if (word.starts_with(opcode)) found.push_back(word);
-    }
-    for (const char* mark : {".F64", "64H"}) {
-      if (word.find(mark) != std::string::npos) found.push_back(word);
-    }
-  }
-  return found;
-}
 
 class MachineCode : public RowTest {
  protected:
@@ -58,7 +21,7 @@ TEST_P(MachineCode, IsLean) {
   const Kernel kernel = built_with("default");
   EXPECT_EQ(kernel.stack_bytes, 0);
   if (row.format.is_float() && row.tier != catalogue::Tier::correctly_rounded) {
-    EXPECT_THAT(fp64_instructions(kernel), testing::IsEmpty());
+    EXPECT_THAT(fp64_instructions(kernel.code), testing::IsEmpty());
   }
   if (row.cuda_call.empty() && !row.register_limit) return;
   const int cuda_registers = read_kernel("default", fmt::format("cuda_{}", row.id)).registers;
@@ -78,6 +41,32 @@ TEST_P(FixedMachineCode, IgnoresFlags) {
 
 INSTANTIATE_TEST_SUITE_P(, FixedMachineCode, rows_with_fixed_bits(), row_id);
 
+struct Budget {
+  const char* id;
+  std::size_t instructions;  ///< At most, with the kernel's own loads and store.
+  std::size_t multiply_adds;
+  std::size_t fp64;
+};
+
+// Their rare paths only add instructions. The exact count of FMAs shows that the path found is the
+// usual one. The limits are for nvcc 13.0, with two instructions to spare.
+TEST(HotPaths, StayWithinTheirBudgets) {
+  const Budget budgets[] = {
+      {"log_f32", 40, 10, 0},  {"log_f64", 51, 8, 12},   {"exp_f32", 36, 10, 0},
+      {"exp_f64", 48, 9, 9},   {"pow_f32", 75, 15, 0},   {"pow_f64", 95, 21, 31},
+      {"sin_f32", 49, 14, 0},  {"sin_f64", 55, 13, 16},  {"cos_f32", 49, 14, 0},
+      {"cos_f64", 56, 13, 16}, {"pown_3_f32", 29, 2, 0}, {"pown_3_f64", 25, 2, 4}};
+  for (const Budget& budget : budgets) {
+    SCOPED_TRACE(budget.id);
+    const auto path = shortest_path(read_kernel("default", fmt::format("ulpine_{}", budget.id)));
+    const std::string code = fmt::format("{}", fmt::join(path, "\n"));
+    EXPECT_LE(path.size(), budget.instructions) << code;
+    EXPECT_THAT(path,
+                testing::Contains(testing::ContainsRegex("[FD]FMA")).Times(budget.multiply_adds));
+    EXPECT_EQ(fp64_instructions(code).size(), budget.fp64);
+  }
+}
+
 TEST(StrictMachineCode, IsJustTheOperationsAsWritten) {
   std::vector<std::string> found;
   std::istringstream words(read_kernel("fast_math", "strict_line").code);
@@ -88,7 +77,7 @@ TEST(StrictMachineCode, IsJustTheOperationsAsWritten) {
 }
 
 TEST(ExactMachineCode, HasNoStackAndIgnoresFlags) {
-  EXPECT_THAT(fp64_instructions(read_kernel("default", "exact_f32")), testing::IsEmpty());
+  EXPECT_THAT(fp64_instructions(read_kernel("default", "exact_f32").code), testing::IsEmpty());
   for (const char* name : {"exact_f32", "exact_f64"}) {
     EXPECT_EQ(read_kernel("default", name).stack_bytes, 0);
     EXPECT_TRUE(read_kernel("fast_math", name).code == read_kernel("default", name).code) << name;
@@ -98,7 +87,7 @@ TEST(ExactMachineCode, HasNoStackAndIgnoresFlags) {
 TEST(MachineCodeChecks, FindTheFaultsOfCudasOwnFunctions) {
   EXPECT_GT(read_kernel("default", "cuda_sin_f64").stack_bytes, 0);
   EXPECT_GT(read_kernel("default", "cuda_pown_f64").registers, 24);
-  EXPECT_THAT(fp64_instructions(read_kernel("default", "cuda_pown_f32")),
+  EXPECT_THAT(fp64_instructions(read_kernel("default", "cuda_pown_f32").code),
               testing::Contains("F2F.F64.F32"));
   EXPECT_NE(read_kernel("default", "cuda_log_f32").code,
             read_kernel("fast_math", "cuda_log_f32").code);
