@@ -72,6 +72,8 @@ void Accuracy::add(const Row& row, const Accuracy& part) {
   wrong_specials += part.wrong_specials;
   keep_worse(row, worst, part.worst);
   keep_worse(row, wrong_special_example, part.wrong_special_example);
+  for (const auto& [band, sample] : part.worst_by_band)
+    keep_worse(row, worst_by_band[band], sample);
 }
 
 Accuracy measure_accuracy(const Row& row, const Arguments& arguments, std::span<const Bits> results,

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "catalogue/row.hpp"
 #include "measure/arguments.hpp"
@@ -18,6 +20,8 @@ struct Accuracy {
   /// The result that uses the largest share of the row's bound.
   std::optional<Sample> worst;
   std::optional<Sample> wrong_special_example;
+  /// By the ends of a band of first arguments. Empty unless bands were asked for.
+  std::map<std::pair<double, double>, std::optional<Sample>> worst_by_band;
 
   /// The outcome does not depend on the order in which parts are added.
   void add(const catalogue::Row& row, const Accuracy& part);

@@ -53,15 +53,15 @@ double median_rate(const Row& row, Interval range, const TimedProcessor::Timer& 
 }
 
 Accuracy accuracy_on(const Row& row, Interval range, Contender contender,
-                     const Processor& processor) {
+                     const Processor& processor, const BandEdges& bands) {
   constexpr std::size_t batches = 16;
   const std::size_t batch_size = row.format.is_float() ? 1 << 16 : 1 << 12;
   Accuracy accuracy;
   std::mutex mutex;
   support::parallel_for(batches, [&](std::size_t seed) {
     const Arguments arguments = uniform_arguments(row, range, row.usual_y, seed, batch_size);
-    const Accuracy part = measure_accuracy(
-        row, arguments, processor.evaluate(row, contender, arguments), Judging::screened);
+    const Accuracy part = measure_by_band(
+        row, arguments, processor.evaluate(row, contender, arguments), Judging::screened, bands);
     const std::lock_guard lock(mutex);
     accuracy.add(row, part);
   });
@@ -78,7 +78,8 @@ std::string_view peer_call(const Row& row, const TimedProcessor& processor) {
   return processor.is_gpu() ? row.cuda_call : row.libm_call;
 }
 
-Comparison bench(const Row& row, Interval range, const TimedProcessor& processor) {
+Comparison bench(const Row& row, Interval range, const TimedProcessor& processor,
+                 const BandEdges& bands) {
   const std::size_t narrow_calls = processor.lanes();
   const std::size_t wide_calls = narrow_calls * catalogue::wide_loop_calls;
   const Arguments starts = starting_arguments(row, range, wide_calls);
@@ -88,7 +89,7 @@ Comparison bench(const Row& row, Interval range, const TimedProcessor& processor
              median_rate(row, range, processor.timer(row, contender, shape, starts));
     };
     return Performance{rate(LoopShape::narrow, narrow_calls), rate(LoopShape::wide, wide_calls),
-                       accuracy_on(row, range, contender, processor),
+                       accuracy_on(row, range, contender, processor, bands),
                        processor.resources(row, contender)};
   };
   Comparison comparison{&row,

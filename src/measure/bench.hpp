@@ -7,6 +7,7 @@
 
 #include "catalogue/row.hpp"
 #include "measure/accuracy.hpp"
+#include "measure/bands.hpp"
 #include "measure/processor.hpp"
 
 namespace ulpine::measure {
@@ -38,7 +39,7 @@ struct Comparison {
 
 /// Measures a row that has a peer, with first arguments from `range`.
 [[nodiscard]] Comparison bench(const catalogue::Row& row, catalogue::Interval range,
-                               const TimedProcessor& processor);
+                               const TimedProcessor& processor, const BandEdges& bands = {});
 
 struct BenchReport {
   std::string processor;

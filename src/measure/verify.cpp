@@ -40,17 +40,17 @@ void keep_lowest(std::optional<Mismatch>& kept, const std::optional<Mismatch>& o
 }
 
 Verdict verify_batch(const Row& row, const Arguments& arguments, Judging judging,
-                     const Processor& cpu, const Processor* gpu) {
+                     const BandEdges& bands, const Processor& cpu, const Processor* gpu) {
   Verdict part;
   const std::vector<Bits> on_cpu = cpu.evaluate(row, Contender::ulpine, arguments);
-  part.cpu.accuracy = measure_accuracy(row, arguments, on_cpu, judging);
+  part.cpu.accuracy = measure_by_band(row, arguments, on_cpu, judging, bands);
   if (gpu == nullptr) return part;
 
   const std::vector<Bits> on_gpu = gpu->evaluate(row, Contender::ulpine, arguments);
   part.gpu = part.cpu;
   if (on_gpu == on_cpu) return part;
 
-  part.gpu->accuracy = measure_accuracy(row, arguments, on_gpu, judging);
+  part.gpu->accuracy = measure_by_band(row, arguments, on_gpu, judging, bands);
   if (!row.has_fixed_bits()) return part;
   for (std::size_t index = 0; index < on_cpu.size(); ++index) {
     if (on_gpu[index] == on_cpu[index]) continue;
@@ -73,19 +73,20 @@ std::uint64_t checksum_of(const std::vector<Bits>& results) {
 /// Where the GPU has screened a batch and the CPU's results have the same checksum, MPFR need only
 /// judge the worst result and the doubtful ones. Without fixed bits, only those are run on the CPU.
 Verdict verify_surveyed_batch(const Row& row, const Arguments& batch, const BatchSurvey& survey,
-                              const Processor& cpu, const Processor& gpu) {
+                              const BandEdges& bands, const Processor& cpu, const Processor& gpu) {
   // A domain's edges are further apart than a batch is long.
   const std::size_t ends_inside =
       within_domain(row, {{batch.x.front(), batch.x.back()}, {}}).size();
-  if (ends_inside == 0) return verify_batch(row, {}, Judging::mpfr, cpu, &gpu);
+  if (ends_inside == 0) return verify_batch(row, {}, Judging::mpfr, bands, cpu, &gpu);
   if (ends_inside == 1 || survey.doubtful_count > BatchSurvey::capacity ||
       (row.has_fixed_bits() &&
        checksum_of(cpu.evaluate(row, Contender::ulpine, batch)) != survey.checksum)) {
-    return verify_batch(row, within_domain(row, batch), Judging::screened, cpu, &gpu);
+    return verify_batch(row, within_domain(row, batch), Judging::screened, bands, cpu, &gpu);
   }
   std::set<Bits> chosen(survey.doubtful, survey.doubtful + survey.doubtful_count);
   chosen.insert(static_cast<std::uint32_t>(survey.worst));
-  Verdict part = verify_batch(row, {{chosen.begin(), chosen.end()}, {}}, Judging::mpfr, cpu, &gpu);
+  Verdict part =
+      verify_batch(row, {{chosen.begin(), chosen.end()}, {}}, Judging::mpfr, bands, cpu, &gpu);
   part.gpu->accuracy.calls = batch.size();
   if (row.has_fixed_bits()) part.cpu.accuracy.calls = batch.size();
   return part;
@@ -149,8 +150,9 @@ Verdict verify(const Row& row, const Plan& plan, const Processor& cpu, const Pro
   support::parallel_for(plan.batches, [&](std::size_t index) {
     const Verdict part =
         surveys.empty()
-            ? verify_batch(row, within_domain(row, plan.batch(index)), plan.judging, cpu, gpu)
-            : verify_surveyed_batch(row, plan.batch(index), surveys[index], cpu, *gpu);
+            ? verify_batch(row, within_domain(row, plan.batch(index)), plan.judging, plan.bands,
+                           cpu, gpu)
+            : verify_surveyed_batch(row, plan.batch(index), surveys[index], plan.bands, cpu, *gpu);
     on_batch();
     const std::lock_guard lock(mutex);
     verdict.cpu.accuracy.add(row, part.cpu.accuracy);

@@ -9,6 +9,7 @@
 #include "catalogue/row.hpp"
 #include "measure/accuracy.hpp"
 #include "measure/arguments.hpp"
+#include "measure/bands.hpp"
 #include "measure/processor.hpp"
 
 namespace ulpine::measure {
@@ -21,6 +22,7 @@ struct Plan {
   Judging judging = Judging::mpfr;
   /// Batch i is the i-th run of `BatchSurvey::size` floats.
   bool is_sweep = false;
+  BandEdges bands = {};
 };
 
 /// The special values and about 65,000 seeded arguments.

@@ -39,14 +39,23 @@ Json sample_json(const Row& row, const std::optional<measure::Sample>& found) {
   });
 }
 
+Json with_bands(Json json, const Row& row, const measure::Accuracy& accuracy) {
+  for (const auto& [band, worst] : accuracy.worst_by_band) {
+    json["bands"].push_back(
+        {{"low", band.first}, {"high", band.second}, {"worst", sample_json(row, worst)}});
+  }
+  return json;
+}
+
 Json outcome_json(const Row& row, const measure::Outcome& outcome) {
   const measure::Accuracy& accuracy = outcome.accuracy;
-  return {{"calls", accuracy.calls},
-          {"beyond_bound", accuracy.beyond_bound},
-          {"worst", sample_json(row, accuracy.worst)},
-          {"wrong_specials", accuracy.wrong_specials},
-          {"wrong_special_example", sample_json(row, accuracy.wrong_special_example)},
-          {"digest", or_null(outcome.digest, digest_text)}};
+  const Json json{{"calls", accuracy.calls},
+                  {"beyond_bound", accuracy.beyond_bound},
+                  {"worst", sample_json(row, accuracy.worst)},
+                  {"wrong_specials", accuracy.wrong_specials},
+                  {"wrong_special_example", sample_json(row, accuracy.wrong_special_example)},
+                  {"digest", or_null(outcome.digest, digest_text)}};
+  return with_bands(json, row, accuracy);
 }
 
 Json verdict_json(const measure::Verdict& verdict) {
@@ -70,13 +79,14 @@ Json verdict_json(const measure::Verdict& verdict) {
 Json performance_json(const measure::Comparison& comparison, std::string_view call,
                       const measure::Performance& performance) {
   const auto& resources = performance.resources;
-  return {{"call", call},
-          {"calls_per_second", {performance.narrow_rate, performance.wide_rate}},
-          {"speed", performance.speed_over(comparison.peer)},
-          {"samples", performance.accuracy.calls},
-          {"worst", sample_json(*comparison.row, performance.accuracy.worst)},
-          {"registers", resources ? Json(resources->registers) : Json()},
-          {"stack_bytes", resources ? Json(resources->stack_bytes) : Json()}};
+  const Json json{{"call", call},
+                  {"calls_per_second", {performance.narrow_rate, performance.wide_rate}},
+                  {"speed", performance.speed_over(comparison.peer)},
+                  {"samples", performance.accuracy.calls},
+                  {"worst", sample_json(*comparison.row, performance.accuracy.worst)},
+                  {"registers", resources ? Json(resources->registers) : Json()},
+                  {"stack_bytes", resources ? Json(resources->stack_bytes) : Json()}};
+  return with_bands(json, *comparison.row, performance.accuracy);
 }
 
 Json comparison_json(const measure::Comparison& comparison) {
