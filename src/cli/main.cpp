@@ -15,6 +15,7 @@
 #include "cli/explain_flags.hpp"
 #include "cli/runtime_flags.hpp"
 #include "cli/verify_flags.hpp"
+#include "cli/version.hpp"
 #include "support/error.hpp"
 #include "support/terminal.hpp"
 
@@ -23,7 +24,13 @@ namespace {
 
 ExitStatus run(int argc, char** argv) {
   CLI::App app("See and control what floating point does in CUDA code.", "ulpine");
-  app.set_version_flag("--version", "ulpine " ULPINE_VERSION);
+  app.set_version_flag(
+      "--version", [] { return version_text(ULPINE_VERSION); },
+      "Print the version, and the CUDA toolkit and GPU that were found");
+  app.footer(
+      "`ulpine COMMAND --help` describes a command. Examples:\n"
+      "  ulpine audit kernel.cu\n"
+      "  ulpine bench log --format html --output log.html");
   app.require_subcommand(1);
 
   // The chosen command's callback runs during parsing and sets this.

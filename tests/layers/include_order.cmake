@@ -15,7 +15,7 @@ set(measure_uses catalogue)
 set(inject_uses "")
 set(runtime_uses model formats source toolchain analysis inject)
 set(render_uses model catalogue measure)
-set(cli_uses model rules audit catalogue measure runtime render)
+set(cli_uses model toolchain rules audit catalogue measure runtime render)
 
 # These start no process, open no file and print nothing.
 set(pure_folders model formats analysis rules render)
