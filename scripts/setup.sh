@@ -118,6 +118,7 @@ set_up_for_testing() {
   provide_nvdisasm
   provide_cuda_program cuobjdump nvidia-cuda-cuobjdump==13.0.85
   provide_sarif_schema
+  install_wheels ruff ruff==0.6.9
 }
 
 # Configures build/ with the given options.

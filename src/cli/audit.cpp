@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "audit/audit.hpp"
+#include "cli/page_sources.hpp"
 #include "render/audit.hpp"
 #include "rules/descriptions.hpp"
 #include "runtime/profile/ranking.hpp"
@@ -16,6 +17,11 @@ namespace {
 
 std::string rendered(const model::Report& report, const AuditCommand& command) {
   if (command.output.format == Format::json) return render::audit_json(report);
+  if (command.output.format == Format::html) {
+    return render::html({.command = "audit",
+                         .report = render::audit_json(report),
+                         .sources = page_sources(report)});
+  }
   if (command.output.format == Format::sarif) {
     return render::audit_sarif(report, rules::descriptions(), command.tool_version);
   }

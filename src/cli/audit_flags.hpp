@@ -51,7 +51,7 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
           "--profile", command->profile,
           "Rank findings by the instructions executed in this JSON report of `ulpine profile`")
       ->type_name("FILE");
-  add_output_flags(flags, command->output, {"text", "json", "sarif"});
+  add_output_flags(flags, command->output, {"text", "json", "sarif", "html"});
   flags.callback([command, &status] { status = run_audit(*command); });
 }
 

@@ -8,6 +8,7 @@
 #include "catalogue/catalogue.hpp"
 #include "measure/bench.hpp"
 #include "measure/input_file.hpp"
+#include "render/html.hpp"
 #include "render/measurements.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
@@ -57,6 +58,11 @@ std::vector<const Row*> rows_to_bench(const BenchOptions& options,
   return rows;
 }
 
+std::string rendered(const measure::BenchReport& report, Format format) {
+  if (format == Format::html) return render::html({"bench", render::bench_json(report)});
+  return format == Format::json ? render::bench_json(report) : render::bench_text(report);
+}
+
 }  // namespace
 
 ExitStatus run_bench(const BenchOptions& options) {
@@ -77,12 +83,14 @@ ExitStatus run_bench(const BenchOptions& options) {
   {
     support::Progress progress("bench", rows.size());
     for (const Row* row : rows) {
-      report.comparisons.push_back(measure::bench(*row, range.value_or(row->usual_x), *processor));
+      const Interval over = range.value_or(row->usual_x);
+      const auto bands =
+          options.output.format == Format::html ? measure::equal_bands(over) : measure::BandEdges();
+      report.comparisons.push_back(measure::bench(*row, over, *processor, bands));
       progress.advance();
     }
   }
-  write_report(options.output, options.output.format == Format::json ? render::bench_json(report)
-                                                                     : render::bench_text(report));
+  write_report(options.output, rendered(report, options.output.format));
   return ExitStatus::clean;
 }
 

@@ -12,9 +12,13 @@ namespace ulpine::cli {
 inline void add_bench_command(CLI::App& app, ExitStatus& status) {
   CLI::App& command = *app.add_subcommand(
       "bench", "Compare speed and error with CUDA's functions, or with libm's if there is no GPU");
+  command.footer(
+      "Examples:\n"
+      "  ulpine bench log pow --type float\n"
+      "  ulpine bench sin --range=-3.14:3.14 --format html --output sin.html");
   const auto options = std::make_shared<BenchOptions>();
   add_function_flags(command, options->functions, options->type);
-  add_output_flags(command, options->output, {"text", "json"});
+  add_output_flags(command, options->output, {"text", "json", "html"});
   command
       .add_option_function<std::string>(
           "--range", [options](const std::string& range) { options->range = range; },

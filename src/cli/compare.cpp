@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cli/runtime.hpp"
+#include "render/html.hpp"
 #include "render/runtime.hpp"
 #include "support/error.hpp"
 
@@ -32,6 +33,13 @@ model::Comparison compare(CompareCommand& command) {
   return compare_commands({{inputs[0], inputs[0]}, {inputs[1], inputs[1]}}, command.options);
 }
 
+std::string rendered(const model::Comparison& report, const CompareCommand& command) {
+  const Format format = command.output.format;
+  if (format == Format::html) return render::html({"compare", render::compare_json(report)});
+  return format == Format::json ? render::compare_json(report)
+                                : render::compare_text(report, command.lists_all);
+}
+
 }  // namespace
 
 ExitStatus run_compare(CompareCommand command) {
@@ -45,9 +53,7 @@ ExitStatus run_compare(CompareCommand command) {
   tolerance.absolute = absolute;
   check_writable(command.output);
   const model::Comparison report = compare(command);
-  write_report(command.output, command.output.format == Format::json
-                                   ? render::compare_json(report)
-                                   : render::compare_text(report, command.lists_all));
+  write_report(command.output, rendered(report, command));
   return report.candidate.verdict == model::Verdict::equivalent ? ExitStatus::clean
                                                                 : ExitStatus::findings;
 }

@@ -3,10 +3,14 @@
 #include <charconv>
 #include <limits>
 
+#include "audit/audit.hpp"
 #include "audit/reports.hpp"
+#include "cli/page_sources.hpp"
 #include "cli/runtime.hpp"
+#include "render/audit.hpp"
 #include "render/runtime.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 
 namespace ulpine::cli {
 namespace {
@@ -27,6 +31,23 @@ void shorten_paths(model::ProfiledKernel& kernel) {
   kernel.lines = std::move(lines);
 }
 
+/// The recording's cubins supply what counting can't: registers, occupancy and findings.
+std::string page(const model::Profile& report, const ProfileCommand& command) {
+  audit::Options options;
+  options.inputs = {command.from.empty() ? command.options.record : command.from};
+  options.kernel_pattern = command.options.kernel_pattern;
+  const model::Report audited = report.kernels.empty() ? model::Report() : audit::run(options);
+  return render::html({"profile", render::profile_json(report), render::audit_json(audited),
+                       page_sources(audited)});
+}
+
+std::string rendered(const model::Profile& report, const ProfileCommand& command) {
+  const Format format = command.output.format;
+  if (format == Format::html) return page(report, command);
+  return format == Format::json ? render::profile_json(report)
+                                : render::profile_text(report, command.lists_all);
+}
+
 }  // namespace
 
 ExitStatus run_profile(ProfileCommand command) {
@@ -37,13 +58,15 @@ ExitStatus run_profile(ProfileCommand command) {
   }
   if (!command.launches.empty()) options.launches = parse_launches(command.launches);
   check_writable(command.output);
+  std::optional<support::TemporaryFolder> kept_for_page;
+  if (command.output.format == Format::html && command.from.empty() && options.record.empty()) {
+    options.record = kept_for_page.emplace().path() / "recording";
+  }
   model::Profile report = command.from.empty()
                               ? profile_program(options)
                               : runtime::read_profile(command.from, options.kernel_pattern);
   for (model::ProfiledKernel& kernel : report.kernels) shorten_paths(kernel);
-  write_report(command.output, command.output.format == Format::json
-                                   ? render::profile_json(report)
-                                   : render::profile_text(report, command.lists_all));
+  write_report(command.output, rendered(report, command));
   if (report_failure(report.skipped)) return ExitStatus::failed;
   return report.ending.status == 0 && report.is_complete ? ExitStatus::clean : ExitStatus::findings;
 }

@@ -78,7 +78,7 @@ inline void add_compare_command(CLI::App& app, const std::vector<std::string>& n
       ->type_name("FILE")
       ->allow_extra_args(false);
   flags.add_flag("--all", command->lists_all, "List every value, however many there are");
-  add_output_flags(flags, command->output, {"text", "json"});
+  add_output_flags(flags, command->output, {"text", "json", "html"});
   flags.callback([command, &status] { status = run_compare(*command); });
 }
 
@@ -105,7 +105,7 @@ inline void add_profile_command(CLI::App& app, const std::vector<std::string>& p
       flags.add_option("--cupti", options.cupti, "The CUPTI library to use")->type_name("FILE");
   add_recording_flags(flags, options.record, command->from)->excludes(launches, cupti);
   flags.add_flag("--all", command->lists_all, "List every kernel and line");
-  add_output_flags(flags, command->output, {"text", "json"});
+  add_output_flags(flags, command->output, {"text", "json", "html"});
   flags.callback([command, &status] { status = run_profile(*command); });
 }
 

@@ -9,6 +9,7 @@
 #include "measure/digest.hpp"
 #include "measure/input_file.hpp"
 #include "measure/verify.hpp"
+#include "render/html.hpp"
 #include "render/measurements.hpp"
 #include "render/numbers.hpp"
 #include "support/error.hpp"
@@ -72,6 +73,11 @@ std::string fresh_digests(const VerifyOptions& options, const measure::Processor
   return text;
 }
 
+std::string rendered(const measure::VerifyReport& report, Format format) {
+  if (format == Format::html) return render::html({"verify", render::verify_json(report)});
+  return format == Format::json ? render::verify_json(report) : render::verify_text(report);
+}
+
 }  // namespace
 
 ExitStatus run_verify(const VerifyOptions& options) {
@@ -82,7 +88,10 @@ ExitStatus run_verify(const VerifyOptions& options) {
     return ExitStatus::clean;
   }
 
-  const std::vector<Job> jobs = plan_jobs(options);
+  std::vector<Job> jobs = plan_jobs(options);
+  if (options.output.format == Format::html) {
+    for (Job& job : jobs) job.plan.bands = measure::magnitude_bands();
+  }
   const auto [gpu, why_no_gpu] = measure::find_gpu();
   measure::VerifyReport report{cpu->name(), std::nullopt, why_no_gpu, {}};
   if (gpu) report.gpu = gpu->name();
@@ -93,8 +102,7 @@ ExitStatus run_verify(const VerifyOptions& options) {
     report.verdicts.push_back(
         measure::verify(*row, plan, *cpu, gpu.get(), [&progress] { progress.advance(); }));
   }
-  write_report(options.output, options.output.format == Format::json ? render::verify_json(report)
-                                                                     : render::verify_text(report));
+  write_report(options.output, rendered(report, options.output.format));
   return report.failures() == 0 ? ExitStatus::clean : ExitStatus::findings;
 }
 

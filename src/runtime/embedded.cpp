@@ -1,10 +1,6 @@
 #include "runtime/embedded.hpp"
 
-#define ULPINE_EMBED(name, path)                                             \
-  asm(".pushsection .rodata\n" #name "_begin:\n.incbin \"" path "\"\n" #name \
-      "_end:\n"                                                              \
-      ".popsection");                                                        \
-  extern "C" [[gnu::visibility("hidden")]] const char name##_begin[], name##_end[]
+#include "support/embed.hpp"
 
 ULPINE_EMBED(ulpine_injected, ULPINE_INJECTED);
 ULPINE_EMBED(ulpine_watch_header, ULPINE_WATCH_HEADER);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/report.hpp"
+#include "render/html.hpp"
+
+namespace ulpine::cli {
+
+/// Reads the files that `report` has counts or findings for. One that can't be read is left out.
+[[nodiscard]] render::SourceTexts page_sources(const model::Report& report);
+
+}  // namespace ulpine::cli

@@ -1,0 +1,76 @@
+// Axes and marks in SVG. An axis has a title, two ends, and ticks as [value, label].
+
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(withAttributes(node, attributes), children);
+}
+
+/** An axis with round ends that holds the finite ones of `values`. */
+function linearAxis(title, values) {
+  const finite = values.filter(Number.isFinite);
+  let [low, high] = finite.length > 0 ? [smallest(finite), largest(finite)] : [0, 1];
+  const magnitude = Math.max(-low, high);
+  if (high - low <= magnitude * 1e-14) [low, high] = [low - magnitude * 1e-6, high + (magnitude * 1e-6 || 1)];
+  const least = high / 5 - low / 5;
+  const decade = 10 ** Math.floor(Math.log10(least));
+  const step = decade * [1, 2, 5, 10].find((factor) => factor * decade >= least);
+  const first = Math.floor(low / step);
+  const steps = Math.ceil(high / step) - first;
+  const digits = Math.min(17, Math.max(3, Math.ceil(Math.log10(magnitude / step)) + 1));
+  const ticks = Array.from({ length: steps + 1 }, (_, index) => (first + index) * step);
+  if (ticks.length < 2) ticks.push(low, high);
+  return { title, low: ticks[0], high: ticks.at(-1), ticks: ticks.map((tick) => [tick, rounded(tick, digits)]) };
+}
+
+/** From 0 if `values` are close together, else by powers of ten. Errors can be either. */
+function errorAxis(title, values) {
+  const top = largest(values.filter(Number.isFinite));
+  if (!(top > 10)) return linearAxis(title, [0, ...values]);
+  const decades = Math.ceil(Math.log10(top)) + 1;
+  const step = Math.ceil(decades / 6);
+  const ticks = Array.from({ length: Math.ceil(decades / step) + 1 }, (_, index) => 10 ** (index * step - 1));
+  return { title, low: 0.1, high: ticks.at(-1), scale: Math.log10, ticks: ticks.map((tick) => [tick, rounded(tick)]) };
+}
+
+/** Values beyond an axis, infinity among them, are drawn at its end. */
+function placing({ low, high, scale = (value) => value }, from, to) {
+  return (value) => {
+    const share = (scale(Math.min(Math.max(value, low), high)) - scale(low)) / (scale(high) - scale(low));
+    return from + share * (to - from);
+  };
+}
+
+/** `legend` pairs each series' class with its name. */
+function chart(xAxis, yAxis, { legend = [], height = 220, width = 440 } = {}) {
+  const [left, right, top, bottom] = [52, width - 32, 16, height - 36];
+  const x = placing(xAxis, left, right);
+  const y = placing(yAxis, bottom, top);
+  const label = (text, attributes) => shape("text", { "text-anchor": "middle", ...attributes }, text);
+  const line = (kind, x1, y1, x2, y2) => shape("line", { class: kind, x1, y1, x2, y2 });
+  const description = yAxis.title ? `${yAxis.title} against ${xAxis.title}` : xAxis.title;
+  const svg = shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
+    xAxis.ticks.map(([at, text]) => [line("grid", x(at), top, x(at), bottom), label(text, { x: x(at), y: bottom + 14 })]),
+    yAxis.ticks.map(([at, text]) => [
+      line("grid", left, y(at), right, y(at)), label(text, { x: left - 6, y: y(at) + 4, "text-anchor": "end" })]),
+    label(xAxis.title, { x: (left + right) / 2, y: height - 4 }),
+    label(yAxis.title, { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` }));
+  const key = legend.map(([series, name]) => element("span", { class: series }, `● ${name}`));
+  const add = (tag, attributes, tip) => svg.append(shape(tag, attributes, tip && shape("title", {}, tip)));
+
+  return {
+    node: element("figure", {}, svg, element("figcaption", {}, key)),
+    point(series, atX, atY, tip, radius = 4) {
+      add("circle", { class: `mark ${series}`, cx: x(atX), cy: y(atY), r: radius }, tip);
+    },
+    box(series, x1, y1, x2, y2, tip) {
+      add("rect", { class: `area ${series}`, x: x(x1), y: y(y2), width: x(x2) - x(x1), height: y(y1) - y(y2) }, tip);
+    },
+    path(series, points) {
+      add("polyline", { class: `stroke ${series}`, points: points.map(([atX, atY]) => `${x(atX)},${y(atY)}`).join(" ") });
+    },
+    name: (atX, atY, text) => svg.append(label(text, { x: x(atX), y: y(atY) - 7 })),
+    limitAtX: (at) => svg.append(line("limit", x(at), top, x(at), bottom)),
+    limitAtY: (at) => svg.append(line("limit", left, y(at), right, y(at))),
+  };
+}
+
