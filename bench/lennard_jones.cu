@@ -19,18 +19,19 @@ __host__ __device__ Real force_on(const double* shifts, unsigned atom, Radial ra
   const int x = atom % side;
   const int y = atom / side % side;
   const int z = atom / side / side;
-  constexpr int width = 2 * reach + 1;
+  const Real own[] = {shifts[atom], shifts[atoms + atom], shifts[2 * atoms + atom]};
   Real force = 0;
-  for (int site = 0; site < width * width * width; ++site) {
-    const int i = site % width - reach;
-    const int j = site / width % width - reach;
-    const int k = site / width / width - reach;
-    const unsigned other = atom_at(x + i, y + j, z + k);
-    if (other == atom) continue;
-    const Real dx = Real(shifts[atom]) - shifts[other] - i * spacing;
-    const Real dy = Real(shifts[atoms + atom]) - shifts[atoms + other] - j * spacing;
-    const Real dz = Real(shifts[2 * atoms + atom]) - shifts[2 * atoms + other] - k * spacing;
-    force += radial(dx * dx + dy * dy + dz * dz) * dx;
+  for (int k = -reach; k <= reach; ++k) {
+    for (int j = -reach; j <= reach; ++j) {
+      for (int i = -reach; i <= reach; ++i) {
+        const unsigned other = atom_at(x + i, y + j, z + k);
+        if (other == atom) continue;
+        const Real dx = own[0] - shifts[other] - i * spacing;
+        const Real dy = own[1] - shifts[atoms + other] - j * spacing;
+        const Real dz = own[2] - shifts[2 * atoms + other] - k * spacing;
+        force += radial(dx * dx + dy * dy + dz * dz) * dx;
+      }
+    }
   }
   return force;
 }

@@ -59,8 +59,7 @@ ULPINE_INLINE T total_of(T sum, T errors) {
 template <class A, class B, class C = detail::Common<A, B>>
 [[nodiscard]] ULPINE_API WithError<typename C::Result> two_sum(A a, B b) noexcept {
   using T = typename C::Real;
-  const auto sum =
-      detail::guarded<detail::settled_sum<T>>(detail::are_plain(T(a), T(b)), T(a), T(b));
+  const auto sum = detail::unflushed<detail::settled_sum<T>>(T(a), T(b));
   return {sum.high, sum.low};
 }
 
@@ -69,8 +68,7 @@ template <class A, class B, class C = detail::Common<A, B>>
 template <class A, class B, class C = detail::Common<A, B>>
 [[nodiscard]] ULPINE_API WithError<typename C::Result> two_product(A a, B b) noexcept {
   using T = typename C::Real;
-  const auto product =
-      detail::guarded<detail::settled_product<T>>(detail::are_plain(T(a), T(b)), T(a), T(b));
+  const auto product = detail::unflushed<detail::settled_product<T>>(T(a), T(b));
   return {product.high, product.low};
 }
 
@@ -106,7 +104,7 @@ class compensated_sum {
   }
 
   [[nodiscard]] ULPINE_MEMBER T value() const noexcept {
-    return detail::guarded<detail::total_of<T>>(detail::are_plain(sum_, errors_), sum_, errors_);
+    return detail::unflushed<detail::total_of<T>>(sum_, errors_);
   }
 
  private:

@@ -40,7 +40,7 @@ ULPINE_INLINE T any_hypot(T x, T y) {
 /// Even a subnormal square can break a tie in the sum.
 template <class T>
 ULPINE_INLINE T hypotenuse(T x, T y) {
-  return guarded<any_hypot<T>>(are_plain(x, y), x, y);
+  return unflushed<any_hypot<T>>(x, y);
 }
 
 }  // namespace detail

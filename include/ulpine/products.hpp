@@ -26,8 +26,7 @@ ULPINE_INLINE T add_products(T a, T b, T c, T d) {
 template <class A, class B, class C, class D, class Types = detail::Common<A, B, C, D>>
 [[nodiscard]] ULPINE_API typename Types::Result sum_of_products(A a, B b, C c, D d) noexcept {
   using T = typename Types::Real;
-  return detail::guarded<detail::add_products<T>>(detail::are_plain(T(a), T(b), T(c), T(d)), T(a),
-                                                  T(b), T(c), T(d));
+  return detail::unflushed<detail::add_products<T>>(T(a), T(b), T(c), T(d));
 }
 
 /// Returns a * b - c * d, as `sum_of_products` would. Swapping the two products changes only the

@@ -30,9 +30,7 @@ template <class T>
 ULPINE_INLINE int linear_sign(T a, T x, T b, T y, T c) {
   const T inner = fma(b, y, c);
   const T estimate = fma(a, x, inner);
-  if (ULPINE_LIKELY(outweighs<2>(estimate, inner) && (on_gpu || are_plain(a, x, b, y, c)))) {
-    return sign_of_nonzero(estimate);
-  }
+  if (ULPINE_LIKELY(outweighs<2>(estimate, inner))) return sign_of_nonzero(estimate);
   return rarely<exact_linear_sign<T>>(a, x, b, y, c);
 }
 
@@ -51,9 +49,7 @@ ULPINE_INLINE int orientation(T ax, T ay, T bx, T by, T cx, T cy) {
   // A difference that overflowed makes the estimate infinite, however small its partner is.
   const bool is_certain =
       both(outweighs<8>(estimate, right), smaller(estimate, by_type<T>(0x1p127F, 0x1p1016)));
-  if (ULPINE_LIKELY(is_certain && (on_gpu || are_plain(ax, ay, bx, by, cx, cy)))) {
-    return sign_of_nonzero(estimate);
-  }
+  if (ULPINE_LIKELY(is_certain)) return sign_of_nonzero(estimate);
   return rarely<exact_orientation<T>>(ax, ay, bx, by, cx, cy);
 }
 
@@ -64,7 +60,7 @@ ULPINE_INLINE int orientation(T ax, T ay, T bx, T by, T cx, T cy) {
 template <class A, class X, class B, class Y, class C>
 [[nodiscard]] ULPINE_API int linear_sign(A a, X x, B b, Y y, C c) noexcept {
   using T = typename detail::Common<A, X, B, Y, C>::Real;
-  return detail::linear_sign(T(a), T(x), T(b), T(y), T(c));
+  return detail::unflushed<detail::linear_sign<T>>(T(a), T(x), T(b), T(y), T(c));
 }
 
 /// Returns 1 if the points a, b, c turn anticlockwise, -1 if clockwise, and 0 if they are in line.
@@ -72,7 +68,7 @@ template <class A, class X, class B, class Y, class C>
 template <class AX, class AY, class BX, class BY, class CX, class CY>
 [[nodiscard]] ULPINE_API int orient2d(AX ax, AY ay, BX bx, BY by, CX cx, CY cy) noexcept {
   using T = typename detail::Common<AX, AY, BX, BY, CX, CY>::Real;
-  return detail::orientation(T(ax), T(ay), T(bx), T(by), T(cx), T(cy));
+  return detail::unflushed<detail::orientation<T>>(T(ax), T(ay), T(bx), T(by), T(cx), T(cy));
 }
 
 /// The same for points with members `x` and `y`, such as `float2`.

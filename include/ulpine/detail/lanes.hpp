@@ -117,7 +117,8 @@ struct Lanes {
     return Words(typename Words::Raw(Whole(x.raw) << below_top));
   }
 
-  friend ULPINE_INLINE Lanes with_top(const Lanes& x, const Words& words) {
+  friend ULPINE_INLINE Lanes with_top(const Lanes& x, Words words) {
+    Isa::keep_apart(words.raw);
     constexpr Bits<T> top_bits = Bits<T>{~0U} << below_top;
     return Lanes(Raw((Whole(words.raw) & top_bits) | (Whole(x.raw) & ~top_bits)));
   }
@@ -170,13 +171,25 @@ ULPINE_INLINE void interleave(Raw& a, Raw& b) {
   b = high;
 }
 
-/// Loads whole rows and transposes them. Gather instructions are slower on AMD's processors, and
-/// on Intel's once they are patched.
-template <class T, int size, class Isa>
-ULPINE_INLINE RowOfLanes<T, Isa, size> look_up(const Row<T, size>* table,
-                                               const WordLanes<Isa>& index) {
-  using V = Lanes<T, Isa>;
-  u32 words[Isa::bytes / 4];
+template <class T, int size>
+ULPINE_INLINE RowOfLanes<T, Avx512, size> look_up(const Row<T, size>* table,
+                                                  const WordLanes<Avx512>& index) {
+  using V = Lanes<T, Avx512>;
+  const auto first = typename V::Signed((typename V::Whole(index.raw) >> V::below_top) * size);
+  RowOfLanes<T, Avx512, size> rows;
+#pragma GCC unroll 4
+  for (int column = 0; column < size; ++column) {
+    Avx512::gather(rows.values[column].raw, table->values + column, first);
+  }
+  return rows;
+}
+
+/// Loads whole rows and transposes them, because AVX2's gathers are slow on many processors.
+template <class T, int size>
+ULPINE_INLINE RowOfLanes<T, Avx2, size> look_up(const Row<T, size>* table,
+                                                const WordLanes<Avx2>& index) {
+  using V = Lanes<T, Avx2>;
+  u32 words[Avx2::bytes / 4];
   __builtin_memcpy(words, &index.raw, sizeof words);
   // Reading them back from memory is quicker than taking the vector apart.
   asm("" : "+m"(words));
@@ -184,20 +197,20 @@ ULPINE_INLINE RowOfLanes<T, Isa, size> look_up(const Row<T, size>* table,
     return {{pick<V>(table, words, EachLane<V::count>{})}};
   } else if constexpr (size == 2) {
     typename V::Raw a, b;
-    Isa::join(a, table, words + 1);
-    Isa::join(b, table, words + 3);
-    interleave<Isa>(a, b);
+    Avx2::join(a, table, words + 1);
+    Avx2::join(b, table, words + 3);
+    interleave<Avx2>(a, b);
     return {{V(a), V(b)}};
   } else {
     typename V::Raw a, b, c, d;
-    Isa::join(a, table, words);
-    Isa::join(b, table, words + 1);
-    Isa::join(c, table, words + 2);
-    Isa::join(d, table, words + 3);
-    interleave<Isa>(a, c);
-    interleave<Isa>(b, d);
-    interleave<Isa>(a, b);
-    interleave<Isa>(c, d);
+    Avx2::join(a, table, words);
+    Avx2::join(b, table, words + 1);
+    Avx2::join(c, table, words + 2);
+    Avx2::join(d, table, words + 3);
+    interleave<Avx2>(a, c);
+    interleave<Avx2>(b, d);
+    interleave<Avx2>(a, b);
+    interleave<Avx2>(c, d);
     return {{V(a), V(b), V(c), V(d)}};
   }
 }

@@ -95,6 +95,12 @@ ULPINE_INLINE bool are_plain(T... numbers) {
   return ((is_sizeable(numbers) || is_zero(numbers)) && ...);
 }
 
+/// `guarded`, for a function that can meet no subnormal if each argument is sizeable or zero.
+template <auto function, class... T>
+ULPINE_INLINE auto unflushed(T... numbers) {
+  return guarded<function>(are_plain(numbers...), numbers...);
+}
+
 template <class T>
 ULPINE_INLINE bool is_near_underflow(T x) {
   return smaller(x, by_type<T>(0x1p-100F, 0x1p-960)) && !is_zero(x);

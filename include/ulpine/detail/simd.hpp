@@ -51,6 +51,8 @@ struct Avx2 {
     asm("vinsertf128 {$1, %1, %0, %0|%0, %0, %1, 1}" : "+x"(out) : "m"(table[index[4]]));
   }
 
+  static void keep_apart(Vector<u32, bytes>& /*words*/) {}
+
   /// The highest bit of each word.
   ULPINE_AVX2 static u32 sign_bits(const Vector<u32, bytes>& words) {
     u32 result;
@@ -74,13 +76,18 @@ struct Avx512 {
   ULPINE_SIMD_ARITHMETIC(ULPINE_AVX512, float, "ps")
   ULPINE_SIMD_ARITHMETIC(ULPINE_AVX512, double, "pd")
 
-  template <class Row, class Joined>
-  ULPINE_AVX512 static void join(Joined& out, const Row* table, const u32* index) {
-    asm("vbroadcastf32x4 {%1, %0|%0, %1}" : "=v"(out) : "m"(table[index[0]]));
-    asm("vinsertf32x4 {$1, %1, %0, %0|%0, %0, %1, 1}" : "+v"(out) : "m"(table[index[4]]));
-    asm("vinsertf32x4 {$2, %1, %0, %0|%0, %0, %1, 2}" : "+v"(out) : "m"(table[index[8]]));
-    asm("vinsertf32x4 {$3, %1, %0, %0|%0, %0, %1, 3}" : "+v"(out) : "m"(table[index[12]]));
+  ULPINE_AVX512 static void gather(Vector<float, bytes>& out, const float* numbers,
+                                   const Vector<int, bytes>& index) {
+    out = __builtin_ia32_gathersiv16sf(Vector<float, bytes>{}, numbers, index, 0xffff, 4);
   }
+
+  ULPINE_AVX512 static void gather(Vector<double, bytes>& out, const double* numbers,
+                                   const Vector<long long, bytes>& index) {
+    out = __builtin_ia32_gatherdiv8df(Vector<double, bytes>{}, numbers, index, 0xff, 8);
+  }
+
+  /// clang 14 miscompiles bitwise logic that it merges with a blend of 512-bit vectors.
+  ULPINE_AVX512 static void keep_apart(Vector<u32, bytes>& words) { asm("" : "+v"(words)); }
 
   ULPINE_AVX512 static u32 sign_bits(const Vector<u32, bytes>& words) {
     unsigned short result;

@@ -70,13 +70,14 @@ ULPINE_INLINE T shifted_sine(T x) {
 template <int quarters, class V>
 ULPINE_INLINE Attempt<V> attempt_shifted_sine(V x) {
   const auto angle = attempt_angle(x, first_steps<quarters>(x));
-  return {sine_of<Radians<Real<V>>>(angle.value), both(angle.is_valid, is_sizeable(x))};
+  return {sine_of<Radians<Real<V>>>(angle.value),
+          on_gpu ? angle.is_valid : both(angle.is_valid, is_sizeable(x))};
 }
 
-/// The GPU repairs the angle in place. The host keeps that code out of line.
+/// On the GPU, a double's angle is repaired in place, because its polynomial is long.
 template <int quarters, class T>
 ULPINE_INLINE T sine(T x) {
-  if constexpr (on_gpu) {
+  if constexpr (on_gpu && !is_float<T>) {
     return shifted_sine<quarters>(x);
   } else {
     return or_else<shifted_sine<quarters, T>>(attempt_shifted_sine<quarters>(x), x);

@@ -91,15 +91,12 @@ struct VariableExponent {
   template <class T>
   static ULPINE_INLINE DoubleWord<T> raise(T x, u32 m) {
     if (m == 1) return {x, T{0}};
-    // The bits after the first, and then a 1 that marks their end.
-    u32 rest = (2 * m + 1) << leading_zeros(m);
     DoubleWord<T> p = exact_product(x, x);
-    while (true) {
-      if (rest >= sign_mask) p = times(p, x);
-      rest <<= 1;
-      if (rest == sign_mask) return p;
-      p = squared(p);
+    // In this form the compiler unrolls the loop for a constant, as in `pow(x, 12)`, and only then.
+    for (u32 bit = 0x40000000U >> leading_zeros(m); bit > 1; bit >>= 1) {
+      p = squared((m & bit) != 0 ? times(p, x) : p);
     }
+    return is_odd(m) ? times(p, x) : p;
   }
 
   /// For an `n` other than 0.
