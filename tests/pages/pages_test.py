@@ -190,6 +190,11 @@ class Pages(unittest.TestCase):
                 self.assertEqual(sum(int(tip.split()[1]) for tip in tips), 8)
         self.assertEqual(sorted(self.texts("#values td button")), ["far", "near"])
 
+    def test_compare_gives_no_figures_for_a_nan(self) -> None:
+        self.open(self.page(1, "compare", "echo x = 1.5", "echo x = nan", "--runs", "2"))
+        self.assertEqual(set(self.texts("#values td.number")), {"–"})
+        self.assertIn("A is 1.5 and B is nan", self.texts("#interval")[0])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -23,8 +23,9 @@ function distributions(title, samplesA, samplesB) {
   return plot.node;
 }
 
-function intervalAgainstTolerance({ shift, margin, verdict }) {
-  if (![shift.low, shift.value, shift.high, margin].every(Number.isFinite)) return remark("The difference is not finite.");
+function intervalAgainstTolerance({ shift, margin, verdict, non_finite }) {
+  const isFinite = [shift.low, shift.value, shift.high, margin].every(Number.isFinite);
+  if (non_finite || !isFinite) return remark("The difference is not finite.");
   const plot = chart(linearAxis("B − A", [shift.low, shift.high, -1.2 * margin, 1.2 * margin]),
     { title: "", low: -1, high: 1, ticks: [] },
     { height: 120, legend: [["faint", "tolerance"], [verdict, "mean and its 90% interval"]] });
@@ -46,7 +47,7 @@ function valueSections(value) {
       ? distributions("value", value.samples_a, value.samples_b)
       : remark("The runs of an array's elements are not kept.")),
     section("interval", "The interval against the tolerance", intervalAgainstTolerance(value),
-      paragraph(status(value.verdict), `: B − A is ${estimateText(value.shift)}, and the tolerance is ±${rounded(value.margin)}.`,
+      !anomaly && paragraph(status(value.verdict), `: B − A is ${estimateText(value.shift)}, and the tolerance is ±${rounded(value.margin)}.`,
         runsNeededText(value)),
       value.elements > 1 && paragraph(`This is element ${value.worst_element}, the worst. `,
         `${value.failing_elements} of ${counted(value.elements, "element")} are not equivalent.`),
@@ -59,8 +60,10 @@ function candidateSections(candidate, timeLabel) {
   const show = (value) => fill(detail, valueSections(value));
   const first = values.find((value) => value.verdict === candidate.verdict) ?? values[0];
   if (first) show(first);
+  // Where one side has a NaN or an infinity, the figures leave it out, and would mislead.
   const number = (title, key, digits) => numberColumn(title,
-    (value) => (Number.isFinite(value[key]) ? value[key] : Infinity), (value) => rounded(value[key], digits));
+    (value) => (value.non_finite ? null : Number.isFinite(value[key]) ? value[key] : Infinity),
+    (value) => rounded(value[key], digits));
   return [
     section("values", `Values of ${candidate.b}`, table(values, [
       textColumn("Value", (value) => value.label),
