@@ -1,7 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
-project(ulpine VERSION 0.1.0 LANGUAGES CXX)
+project(ulpine VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "See and control what floating point does in CUDA code")
 
-option(ULPINE_BUILD_TOOL "Build the ulpine command" ${PROJECT_IS_TOP_LEVEL})
+set(ULPINE_BUILT_TOOL "" CACHE STRING "A command that is already built, to install in its place")
+if(ULPINE_BUILT_TOOL)
+  set(ULPINE_BUILD_TOOL OFF)
+else()
+  option(ULPINE_BUILD_TOOL "Build the ulpine command" ${PROJECT_IS_TOP_LEVEL})
+endif()
+option(ULPINE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(ULPINE_BUILD_TESTS "Build the tests" OFF)
 option(ULPINE_STATIC "Link all but the C library into the command, to copy it elsewhere" OFF)
 option(ULPINE_WERROR "Treat compiler warnings as errors" OFF)
@@ -12,6 +19,8 @@ target_include_directories(ulpine_headers INTERFACE
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(ulpine_headers INTERFACE cxx_std_17)
 
+include(cmake/UlpineAudit.cmake)
+
 if(ULPINE_BUILD_TOOL)
   include(cmake/Tool.cmake)
   include(cmake/Cuda.cmake)
@@ -21,4 +30,8 @@ if(ULPINE_BUILD_TOOL)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(ULPINE_INSTALL)
+  include(cmake/Install.cmake)
 endif()

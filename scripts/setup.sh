@@ -79,10 +79,16 @@ provide_cuda_program() {
   export PATH=$build/wheels/$1/nvidia/cu13/bin:$PATH
 }
 
+toolkit_folder() { nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p'; }
+
+provide_nvrtc() {
+  compgen -G "$(toolkit_folder)/lib*/libnvrtc.so" >/dev/null || install_wheels nvrtc nvidia-cuda-nvrtc==13.0.88
+}
+
 # The injected library needs CUPTI's headers, which nvcc's wheels and minimal toolkits lack.
 provide_cupti() {
   local toolkit folder
-  toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
+  toolkit=$(toolkit_folder)
   for folder in "$toolkit/include" "$toolkit/extras/CUPTI/include" /usr/include; do
     [[ -f $folder/cupti_sass_metrics.h ]] && return
   done
@@ -117,7 +123,9 @@ set_up_for_testing() {
   provide_cupti
   provide_nvdisasm
   provide_cuda_program cuobjdump nvidia-cuda-cuobjdump==13.0.85
+  provide_nvrtc
   provide_sarif_schema
+  install_wheels scikit-build-core scikit-build-core==0.11.6 packaging==25.0 pathspec==0.12.1
   install_wheels ruff ruff==0.6.9
 }
 

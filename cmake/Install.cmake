@@ -1,0 +1,48 @@
+# What `cmake --install`, CPack and the wheel hold. No installed file names its own place, so the
+# whole tree can be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/ulpine)
+
+install(DIRECTORY include/ulpine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
+        FILES_MATCHING PATTERN *.hpp)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+
+set_target_properties(ulpine_headers PROPERTIES EXPORT_NAME ulpine)
+install(TARGETS ulpine_headers EXPORT ulpine-targets
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT ulpine-targets NAMESPACE ulpine:: DESTINATION ${package_folder})
+
+configure_package_config_file(cmake/ulpine-config.cmake.in package/ulpine-config.cmake
+  INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_BINDIR)
+write_basic_package_version_file(package/ulpine-config-version.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(FILES ${PROJECT_BINARY_DIR}/package/ulpine-config.cmake
+              ${PROJECT_BINARY_DIR}/package/ulpine-config-version.cmake
+              cmake/UlpineAudit.cmake
+        DESTINATION ${package_folder})
+
+if(ULPINE_BUILD_TOOL)
+  install(TARGETS ulpine)
+elseif(ULPINE_BUILT_TOOL)
+  if(NOT IS_ABSOLUTE "${ULPINE_BUILT_TOOL}" OR NOT EXISTS "${ULPINE_BUILT_TOOL}")
+    message(FATAL_ERROR "ULPINE_BUILT_TOOL is ${ULPINE_BUILT_TOOL}, which is not the absolute path "
+                        "of a file. Give one such as $PWD/build/bin/ulpine.")
+  endif()
+  install(PROGRAMS ${ULPINE_BUILT_TOOL} TYPE BIN RENAME ulpine)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_VENDOR "The ulpine authors")
+  set(CPACK_PACKAGE_CONTACT "The ulpine authors")
+  set(CPACK_PACKAGE_DESCRIPTION "A header-only math library, and the ulpine command.")
+  set(CPACK_PACKAGE_FILE_NAME ulpine-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  include(CPack)
+endif()

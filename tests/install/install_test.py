@@ -1,0 +1,156 @@
+"""Takes each way of installing from outside the checkout, with the command in ULPINE_BUILD."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+BUILD = Path(os.environ["ULPINE_BUILD"])
+ULPINE = BUILD / "bin/ulpine"
+
+
+class InEmptyFolder(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def call(self, *command: object, status: int = 0, **settings: str) -> str:
+        """Returns standard output."""
+        result = subprocess.run(
+            [str(word) for word in command],
+            cwd=self.folder,
+            env={**os.environ, **settings},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}{result.stderr}")
+        return result.stdout
+
+    def repository(self) -> str:
+        """The URL of a repository that holds the checkout as it is now."""
+        copy = self.folder / "repository"
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "build-*"))
+        git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+        self.call(*git, "init", "--initial-branch=main")
+        self.call(*git, "add", ".")
+        self.call(*git, "commit", "--no-gpg-sign", "--message=Copy the checkout")
+        return copy.as_uri()
+
+    def check_library(self, *options: str) -> str:
+        """Builds and runs a user's project, and returns its CMake cache."""
+        shutil.copytree(HERE / "consumer", self.folder / "consumer")
+        self.call("cmake", "-S", "consumer", "-B", "consumer-build", "-G", "Ninja", *options)
+        self.call("cmake", "--build", "consumer-build")
+        self.assertEqual(self.call("consumer-build/consumer"), "10\n")
+        rules = (self.folder / "consumer-build/build.ninja").read_text()
+        self.assertNotIn(f"{ROOT}/include", rules)
+        return (self.folder / "consumer-build/CMakeCache.txt").read_text()
+
+    def check_command(self, program: Path) -> None:
+        shutil.copy(ROOT / "examples/smooth.cu", self.folder)
+        report = json.loads(self.call(program, "audit", "smooth.cu", "--format=json", status=1))
+        self.assertIn("fp64-literal", [finding["rule"] for finding in report["findings"]])
+
+    def check_prefix(self, prefix: Path) -> None:
+        self.assertIn(f"ulpine_DIR:PATH={prefix}/", self.check_library(f"-Dulpine_ROOT={prefix}"))
+        self.check_command(prefix / "bin/ulpine")
+
+
+class CommandLine(InEmptyFolder):
+    def test_version_names_the_toolkit_and_the_gpu(self) -> None:
+        release = re.findall(r", V(\S+)", self.call("nvcc", "--version"))[0]
+        self.assertRegex(
+            self.call(ULPINE, "--version"), rf"^ulpine [\d.]+\ntoolkit: CUDA {release} .*\nGPU: \S"
+        )
+        hidden = dict.fromkeys(["PATH", "CUDA_HOME", "CUDA_PATH", "CUDA_VISIBLE_DEVICES"], "-1")
+        bare = self.call(ULPINE, "--version", status=0, **hidden)
+        self.assertRegex(bare, r"toolkit: none \(.+\)\nGPU: none \(.+\)")
+
+    def test_every_help_has_an_example(self) -> None:
+        listing = self.call(ULPINE, "--help").lower().split("subcommands:")[1].split("`")[0]
+        commands = re.findall(r"^  (\w+)", listing, re.MULTILINE)
+        self.assertIn("watch", commands)
+        for command in commands:
+            self.assertRegex(self.call(ULPINE, command, "--help"), rf"Examples:\s+ulpine {command}")
+
+
+class Packages(InEmptyFolder):
+    def pack(self, generator: str, pattern: str) -> Path:
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", "out")
+        (package,) = (self.folder / "out").glob(pattern)
+        return package
+
+    def test_an_installation_can_be_moved(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", "first")
+        self.check_prefix((self.folder / "first").rename(self.folder / "moved here"))
+
+    def test_archive(self) -> None:
+        self.call("tar", "xf", self.pack("TGZ", "*.tar.gz"))
+        (prefix,) = self.folder.glob("ulpine-*")
+        self.check_prefix(prefix)
+
+    def test_deb(self) -> None:
+        package = self.pack("DEB", "*.deb")
+        self.assertIn("libc6", self.call("dpkg-deb", "--field", package, "Depends"))
+        self.call("dpkg-deb", "--extract", package, "root")
+        self.check_prefix(self.folder / "root/usr")
+
+
+class Subproject(InEmptyFolder):
+    def test_fetching_the_library_looks_for_no_dependency(self) -> None:
+        cache = self.check_library(f"-DREPOSITORY={self.repository()}")
+        self.assertNotRegex(cache, r"(?m)^(ULPINE_NVCC|CMAKE_CUDA|PKG_CONFIG|\w+_DIR:PATH=/usr)")
+
+
+class Wheel(InEmptyFolder):
+    def pip(self, *arguments: object) -> None:
+        self.call(
+            *("venv/bin/python", "-m", "pip", *arguments, "--no-index", "--no-build-isolation"),
+            PYTHONPATH=str(ROOT / "build/wheels/scikit-build-core"),
+            SKBUILD_CMAKE_DEFINE=f"ULPINE_BUILT_TOOL={ULPINE}",
+        )
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.call(sys.executable, "-m", "venv", "--without-pip", "--system-site-packages", "venv")
+
+    def ask(self, function: str) -> str:
+        return self.call("venv/bin/python", "-c", f"import ulpine; print(ulpine.{function}())")[:-1]
+
+    def test_a_built_wheel(self) -> None:
+        self.pip("wheel", ROOT, "--no-cache-dir")
+        (wheel,) = self.folder.glob("ulpine-*-py3-none-linux_*.whl")
+        self.pip("install", "--ignore-installed", wheel)
+        self.check_command(self.folder / "venv/bin/ulpine")
+        self.check_library(f"-Dulpine_DIR={self.ask('get_cmake_dir')}")
+
+    def test_a_git_url(self) -> None:
+        self.pip("install", "--ignore-installed", "--no-cache-dir", f"git+{self.repository()}")
+        self.check_command(self.folder / "venv/bin/ulpine")
+        self.call("g++", "-std=c++17", "-I", self.ask("get_include"), HERE / "consumer/main.cpp")
+        self.assertEqual(self.call("./a.out"), "10\n")
+
+
+class AuditFunction(InEmptyFolder):
+    @unittest.skipIf("/wheels/" in os.environ["CUDACXX"], "CMake's CUDA language needs a toolkit")
+    def test_only_a_target_with_warnings_fails(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", "prefix")
+        shutil.copytree(HERE / "audited", self.folder / "my project")
+        shutil.copy(ROOT / "examples/smooth.cu", self.folder / "my project")
+        options = [f"-Dulpine_ROOT={self.folder}/prefix", "-DCMAKE_CUDA_ARCHITECTURES=90"]
+        self.call("cmake", "-S", "my project", "-B", "out", "-G", "Ninja", *options)
+        self.assertIn("take_log", self.call("cmake", "--build", "out"))
+        failure = self.call("cmake", "--build", "out", "--target", "smooth_audit", status=1)
+        self.assertRegex(failure, r"(?m)^smooth.cu:9:18: warning: .*\[fp64-literal\]")
+
+
+if __name__ == "__main__":
+    unittest.main()
