@@ -1,0 +1,76 @@
+"""Compiles the library with NVRTC, as CuPy does. ULPINE_NVRTC names its shared library."""
+
+import ctypes
+import os
+import re
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+NVRTC = ctypes.CDLL(os.environ["ULPINE_NVRTC"])
+
+
+class CompileError(Exception):
+    pass
+
+
+def output(program: ctypes.c_void_p, kind: str) -> str:
+    size = ctypes.c_size_t()
+    NVRTC[f"nvrtcGet{kind}Size"](program, ctypes.byref(size))
+    text = ctypes.create_string_buffer(size.value)
+    NVRTC[f"nvrtcGet{kind}"](program, text)
+    return text.value.decode()
+
+
+def compile_to_ptx(source: str, *flags: str) -> str:
+    """Raises CompileError for a warning too."""
+    options = [flag.encode() for flag in ("-std=c++17", f"-I{ROOT}/include", *flags)]
+    program = ctypes.c_void_p()
+    NVRTC.nvrtcCreateProgram(ctypes.byref(program), source.encode(), b"test.cu", 0, None, None)
+    try:
+        array = (ctypes.c_char_p * len(options))(*options)
+        status = NVRTC.nvrtcCompileProgram(program, len(options), array)
+        log = output(program, "ProgramLog")
+        if status != 0 or log:
+            raise CompileError(f"status {status}\n{log}")
+        return output(program, "PTX")
+    finally:
+        NVRTC.nvrtcDestroyProgram(ctypes.byref(program))
+
+
+class Nvrtc(unittest.TestCase):
+    def test_each_header_alone(self) -> None:
+        headers = {path.name for path in (ROOT / "include/ulpine").glob("*.hpp")}
+        self.assertIn("log.hpp", headers)
+        # The array forms launch kernels, which is the host's work.
+        for header in sorted(headers - {"array.hpp"}):
+            with self.subTest(header):
+                self.assertIn(".target", compile_to_ptx(f"#include <ulpine/{header}>"))
+
+    def test_every_function_down_to_machine_code(self) -> None:
+        ptx = compile_to_ptx((HERE / "calls.cu").read_text(), f"-I{ROOT}/src", "-arch=sm_90")
+        pinned = re.findall(r'\{"(\w+)"', (ROOT / "src/catalogue/digests.inc").read_text())
+        self.assertIn("log_f32", pinned)
+        compiled = re.findall(r"\.entry call_(\w+)", ptx)
+        self.assertLessEqual({*pinned, "fast_sin_f32", "rest_f32", "rest_f64"}, set(compiled))
+
+    def test_signs(self) -> None:
+        for real in ("float", "double"):
+            source = f"""#include <ulpine/signs.hpp>
+                extern "C" __global__ void signs({real}* v, int* sign) {{
+                  sign[0] = ulpine::linear_sign(v[0], v[1], v[2], v[3], v[4]);
+                  sign[1] = ulpine::orient2d(v[0], v[1], v[2], v[3], v[4], v[5]);
+                }}"""
+            # Without the flag, NVRTC takes the generic lambda in exact_sign.hpp for host code.
+            self.assertIn(".entry signs", compile_to_ptx(source, "-arch=sm_90", "-default-device"))
+
+    def test_mixing_float_with_double_says_why(self) -> None:
+        source = """#include <ulpine/pow.hpp>
+                    __global__ void mixed(float* x) { *x = ulpine::pow(*x, 0.3); }"""
+        with self.assertRaisesRegex(CompileError, "ulpine: .*float.*double"):
+            compile_to_ptx(source)
+
+
+if __name__ == "__main__":
+    unittest.main()
