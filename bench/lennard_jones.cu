@@ -23,6 +23,9 @@ __host__ __device__ Real force_on(const double* shifts, unsigned atom, Radial ra
   Real force = 0;
   for (int k = -reach; k <= reach; ++k) {
     for (int j = -reach; j <= reach; ++j) {
+#ifdef __CUDA_ARCH__
+#pragma unroll
+#endif
       for (int i = -reach; i <= reach; ++i) {
         const unsigned other = atom_at(x + i, y + j, z + k);
         if (other == atom) continue;

@@ -38,6 +38,16 @@ double time_of(const T* in, T* out, Function function) {
   });
 }
 
+/// Memory's speed drifts by more than these kernels differ, so they take turns.
+template <class T, int width, class Cuda, class Ulpine>
+double speed_over(const T* in, T* out, Cuda cuda, Ulpine ours) {
+  std::array<double, 9> ratios{};
+  for (double& ratio : ratios)
+    ratio = time_of<T, width>(in, out, cuda) / time_of<T, width>(in, out, ours);
+  std::sort(ratios.begin(), ratios.end());
+  return ratios[ratios.size() / 2];
+}
+
 struct Range {
   double low;
   double high;
@@ -52,11 +62,8 @@ void compare(const char* name, Range wide, Cuda cuda, Ulpine ours) {
   std::printf("| `%s` | %s |", name, sizeof(T) == 4 ? "float" : "double");
   for (const Range range : {Range{0.05, 20}, wide}) {
     fill<<<bench::blocks_for(count), bench::block_size>>>(in.data(), range.low, range.high);
-    std::printf(
-        " %.2f | %.2f |",
-        time_of<T, 1>(in.data(), out.data(), cuda) / time_of<T, 1>(in.data(), out.data(), ours),
-        time_of<T, widest>(in.data(), out.data(), cuda) /
-            time_of<T, widest>(in.data(), out.data(), ours));
+    std::printf(" %.2f |", speed_over<T, 1>(in.data(), out.data(), cuda, ours));
+    std::printf(" %.2f |", speed_over<T, widest>(in.data(), out.data(), cuda, ours));
   }
   std::printf(" %g to %g |\n", wide.low, wide.high);
 }

@@ -1,3 +1,5 @@
+# NVRTC is loaded at run time, also when the command is linked statically.
+set(CMAKE_FIND_LIBRARY_SUFFIXES .so)
 find_library(ULPINE_NVRTC NAMES nvrtc libnvrtc.so.13 REQUIRED
              HINTS ${cuda_root}/lib64 ${cuda_root}/lib
                    ${PROJECT_SOURCE_DIR}/build/wheels/nvrtc/nvidia/cu13/lib)

@@ -62,8 +62,7 @@ class Nvrtc(unittest.TestCase):
                   sign[0] = ulpine::linear_sign(v[0], v[1], v[2], v[3], v[4]);
                   sign[1] = ulpine::orient2d(v[0], v[1], v[2], v[3], v[4], v[5]);
                 }}"""
-            # Without the flag, NVRTC takes the generic lambda in exact_sign.hpp for host code.
-            self.assertIn(".entry signs", compile_to_ptx(source, "-arch=sm_90", "-default-device"))
+            self.assertIn(".entry signs", compile_to_ptx(source, "-arch=sm_90"))
 
     def test_mixing_float_with_double_says_why(self) -> None:
         source = """#include <ulpine/pow.hpp>

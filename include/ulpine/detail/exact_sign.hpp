@@ -59,21 +59,24 @@ struct Product {
   T b;
 };
 
+/// Not a generic lambda, which NVRTC would take for host code.
+template <class Visit, class... Terms>
+ULPINE_INLINE void for_each_term(Visit visit, Terms... terms) {
+  u32 bit = 1;
+  ((visit(terms, bit), bit <<= 1), ...);
+}
+
 /// Adds the products from the largest exponent down, and stops once the rest can't change the sign.
 /// They are picked by comparison and never by index, which would put them on the GPU's stack.
 template <class T, class... Others>
 ULPINE_INLINE int sign_of_sum(Product<T> first, Others... others) {
-  const auto for_each = [&](auto visit) {
-    u32 bit = 1;
-    visit(first, bit);
-    (visit(others, bit <<= 1), ...);
-  };
   u32 pending = 0;
   bool has_nan = false;
-  for_each([&](Product<T> term, u32 bit) {
+  const auto classify = [&](Product<T> term, u32 bit) {
     has_nan = has_nan || is_nan(term.a) || is_nan(term.b);
     if (!is_zero(term.a) && !is_zero(term.b)) pending |= bit;
-  });
+  };
+  for_each_term(classify, first, others...);
   if (has_nan) return 0;
 
   WideInteger sum;
@@ -82,13 +85,14 @@ ULPINE_INLINE int sign_of_sum(Product<T> first, Others... others) {
     Product<T> next = first;
     int next_place = 0;
     u32 next_bit = 0;
-    for_each([&](Product<T> term, u32 bit) {
+    const auto keep_highest = [&](Product<T> term, u32 bit) {
       const int term_place = last_place(term.a) + last_place(term.b);
       if ((pending & bit) == 0 || term_place < next_place) return;
       next = term;
       next_place = term_place;
       next_bit = bit;
-    });
+    };
+    for_each_term(keep_highest, first, others...);
     pending ^= next_bit;
     for (; place > next_place && sum.sign() != 0; --place) {
       if (sum.is_decisive()) return sum.sign();

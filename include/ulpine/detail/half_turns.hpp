@@ -24,20 +24,25 @@ ULPINE_INLINE T with_symmetry(T value, T x) {
   return quarters == 0 ? flip_sign(value, top(x)) : value;
 }
 
-/// Modulo 2, so large a number has at most four bits.
 template <int quarters, class T>
-ULPINE_INLINE T of_many_half_turns(T x) {
+ULPINE_INLINE T of_unusual_half_turns(T x) {
   if (!is_finite(x)) return canonical_nan<T>();
+  // A tiny sine is in proportion to `x`, so it is found where its low word can't underflow.
+  const bool is_tiny = quarters == 0 && smaller(x, T{1});
+  // Modulo 2, a huge number has at most four bits.
   const auto eighths = static_cast<u32>(units_and_fraction(x) >> (8 * sizeof(T) - 4));
-  return with_symmetry<quarters>(sine_of_half_turns<quarters>(mul(convert(x, eighths), T{0.125})),
-                                 x);
+  const T reduced = is_tiny ? mul(abs(x), T{0x1p56}) : mul(convert(x, eighths), T{0.125});
+  const T value = sine_of_half_turns<quarters>(reduced);
+  return with_symmetry<quarters>(is_tiny ? mul(value, T{0x1p-56}) : value, x);
 }
 
 template <int quarters, class T>
 ULPINE_INLINE T of_half_turns(T x) {
+  const bool is_usual = both(smaller(x, T(1ULL << (precision<T> - 3))),
+                             quarters != 0 || no_larger(by_type<T>(0x1p-100F, 0x1p-970), x));
   const Attempt<T> usual{with_symmetry<quarters>(sine_of_half_turns<quarters>(abs(x)), x),
-                         smaller(x, T(1ULL << (precision<T> - 3)))};
-  return or_else<of_many_half_turns<quarters, T>>(usual, x);
+                         is_usual};
+  return or_else<of_unusual_half_turns<quarters, T>>(usual, x);
 }
 
 }  // namespace detail

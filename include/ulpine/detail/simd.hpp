@@ -76,14 +76,25 @@ struct Avx512 {
   ULPINE_SIMD_ARITHMETIC(ULPINE_AVX512, float, "ps")
   ULPINE_SIMD_ARITHMETIC(ULPINE_AVX512, double, "pd")
 
+  /// Knowing that a gather fills every lane, g++ would not clear its register first, and the
+  /// gather would wait for whatever last wrote there.
+  template <class Mask>
+  static ULPINE_INLINE Mask every_lane() {
+    auto mask = static_cast<Mask>(~0U);
+    asm("" : "+r"(mask));
+    return mask;
+  }
+
   ULPINE_AVX512 static void gather(Vector<float, bytes>& out, const float* numbers,
                                    const Vector<int, bytes>& index) {
-    out = __builtin_ia32_gathersiv16sf(Vector<float, bytes>{}, numbers, index, 0xffff, 4);
+    out = __builtin_ia32_gathersiv16sf(Vector<float, bytes>{}, numbers, index,
+                                       every_lane<unsigned short>(), 4);
   }
 
   ULPINE_AVX512 static void gather(Vector<double, bytes>& out, const double* numbers,
                                    const Vector<long long, bytes>& index) {
-    out = __builtin_ia32_gatherdiv8df(Vector<double, bytes>{}, numbers, index, 0xff, 8);
+    out = __builtin_ia32_gatherdiv8df(Vector<double, bytes>{}, numbers, index,
+                                      every_lane<unsigned char>(), 8);
   }
 
   /// clang 14 miscompiles bitwise logic that it merges with a blend of 512-bit vectors.
