@@ -23,8 +23,8 @@ ULPINE_INLINE Angle<V> make_angle(Words<V> quadrant, V head, V excess) {
   return {quadrant, head, excess, fma(excess, V(Radians<Real<V>>::minus_inverse_scale), head)};
 }
 
-/// x = k * pi/2 + ..., after the first two words of pi/2. With an FMA the first can be full length,
-/// and the head is still exact.
+/// What is left of an angle after taking off k times the first two words of pi/2. With an FMA the
+/// first can be full length, and the head is still exact.
 template <class V>
 struct FirstSteps {
   V k;

@@ -71,7 +71,7 @@ __attribute__((noinline, cold)) T libm_fma(T a, T b, T c) {
 #define ULPINE_X86_FMA(suffix, a, b, c) \
   "vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), "x"(c)
 #if defined(ULPINE_SOFTWARE_FMA)
-#define ULPINE_HOST_FMA(suffix, a, b, c) a = libm_fma(a, b, c)
+#define ULPINE_HOST_FMA(suffix, a, b, c) (a) = libm_fma(a, b, c)
 #elif defined(__FMA__)
 #define ULPINE_HOST_FMA(suffix, a, b, c) asm(ULPINE_X86_FMA(suffix, a, b, c))
 #else
@@ -80,7 +80,7 @@ __attribute__((noinline, cold)) T libm_fma(T a, T b, T c) {
   if (ULPINE_LIKELY(__builtin_cpu_supports("fma"))) { \
     asm volatile(ULPINE_X86_FMA(suffix, a, b, c));    \
   } else {                                            \
-    a = libm_fma(a, b, c);                            \
+    (a) = libm_fma(a, b, c);                          \
   }
 #endif
 #define ULPINE_HOST_BINARY(name, suffix, a, b) ULPINE_X86(name suffix, a, a, b)
