@@ -96,8 +96,8 @@ TEST(Subnormals, TheModeIsDetectedLiftedAndRestored) {
 
 TEST(StrictArguments, GiveStrictResultsWithThePlainBits) {
   const F x = 1.7F;
-  static_assert(std::is_same_v<decltype(pow(2.0F, x)), F> &&
-                std::is_same_v<decltype(pow(x, 3)), F>);
+  static_assert(std::is_same_v<decltype(pow(2.0F, x)), F>);
+  static_assert(std::is_same_v<decltype(pow(x, 3)), F>);
   EXPECT_EQ(float(pow(x, 2.5F)), ulpine::pow(1.7F, 2.5F));
   EXPECT_EQ(float(pow(x, 16777217)), ulpine::pown(1.7F, 16777217));
   EXPECT_EQ(float(pown<3>(x)), ulpine::pown(1.7F, 3));

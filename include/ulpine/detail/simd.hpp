@@ -23,6 +23,7 @@ struct VectorOf {
 template <class Element, int bytes>
 using Vector = typename VectorOf<Element, bytes>::Type;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): an attribute can take none.
 #define ULPINE_SIMD_BINARY(TARGET, T, name, instruction)                    \
   TARGET static void name(Vector<T, bytes>& a, const Vector<T, bytes>& b) { \
     asm(instruction " {%2, %1, %0|%0, %1, %2}" : "=v"(a) : "v"(a), "v"(b)); \
@@ -37,6 +38,7 @@ using Vector = typename VectorOf<Element, bytes>::Type;
                          const Vector<T, bytes>& c) {                              \
     asm("vfmadd213" suffix " {%2, %1, %0|%0, %1, %2}" : "+v"(a) : "v"(b), "v"(c)); \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Avx2 {
   static constexpr int bytes = 32;
