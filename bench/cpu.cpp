@@ -66,7 +66,7 @@ template <class T, class Pack>
 class Table {
  public:
   explicit Table(const char* type) : type_(type) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run times the same.
     std::uniform_real_distribution<T> usual(T(0.05), 20);
     for (T& value : x_) value = usual(random);
     for (T& value : y_) value = usual(random);
@@ -97,8 +97,9 @@ class Table {
  private:
   template <class Unit, class Function>
   double time_each(Function function) {
+    constexpr std::size_t unit_bytes = sizeof(Unit);
     return seconds_for([function, xs = x_.data(), ys = y_.data(), results = results_.data()] {
-      for (std::size_t index = 0; index < count; index += sizeof(Unit) / sizeof(T)) {
+      for (std::size_t index = 0; index < count; index += unit_bytes / sizeof(T)) {
         Unit x;
         Unit y;
         std::memcpy(&x, xs + index, sizeof x);

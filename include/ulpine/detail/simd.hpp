@@ -53,7 +53,8 @@ struct Avx2 {
     asm("vinsertf128 {$1, %1, %0, %0|%0, %0, %1, 1}" : "+x"(out) : "m"(table[index[4]]));
   }
 
-  static void keep_apart(Vector<u32, bytes>& /*words*/) {}
+  /// clang 14 miscompiles bitwise logic that it merges with a blend, where AVX-512 lets it.
+  ULPINE_AVX2 static void keep_apart(Vector<u32, bytes>& words) { asm("" : "+x"(words)); }
 
   /// The highest bit of each word.
   ULPINE_AVX2 static u32 sign_bits(const Vector<u32, bytes>& words) {
@@ -99,7 +100,6 @@ struct Avx512 {
                                       every_lane<unsigned char>(), 8);
   }
 
-  /// clang 14 miscompiles bitwise logic that it merges with a blend of 512-bit vectors.
   ULPINE_AVX512 static void keep_apart(Vector<u32, bytes>& words) { asm("" : "+v"(words)); }
 
   ULPINE_AVX512 static u32 sign_bits(const Vector<u32, bytes>& words) {
