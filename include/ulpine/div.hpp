@@ -6,7 +6,7 @@
 ULPINE_BEGIN_NAMESPACE
 ULPINE_BEGIN_FAST
 
-/// Returns x / y. A huge divisor is fine, and x / x is 1.
+/// Returns x / y. A huge divisor is fine, and x / x is 1 for a finite |x| >= 2^-125.
 ///
 /// Domain: neither argument is subnormal.
 /// Error:  below 2 ULP.
