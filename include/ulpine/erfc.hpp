@@ -11,8 +11,7 @@ namespace detail {
 template <class T>
 ULPINE_INLINE T complementary_error(T x) {
   using Table = ErfcTable<T>;
-  const T magnitude =
-      with_top(x, smaller(x, Table::saturation) ? top(x) & ~sign_mask : top(Table::saturation));
+  const T magnitude = capped_magnitude(x, Table::saturation);
   constexpr int dropped = exponent_shift<T> - Table::index_bits;
   const u32 index = (top(add(magnitude, T{1})) - top_of_one<T> + (1U << (dropped - 1))) >> dropped;
   const T centre = sub(from_top<T>((index << dropped) + top_of_one<T>), T{1});

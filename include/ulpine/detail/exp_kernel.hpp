@@ -69,6 +69,12 @@ ULPINE_INLINE T any_value(Exponential<T> e) {
   return scale_near_one(normal_value(e), whole_powers);
 }
 
+/// Infinity if the highest bit of `word` is clear, and else zero.
+template <class T>
+ULPINE_INLINE T saturated(u32 word) {
+  return from_top<T>(static_cast<int>(word) < 0 ? 0 : top_of_infinity<T>);
+}
+
 /// k for an estimate of the exponent, and the leading part of -k * log(2) / steps, which is exact.
 template <Path path = Path::usual, class V>
 ULPINE_INLINE Steps<V> steps_near(V estimate) {
@@ -128,7 +134,7 @@ template <template <class> class Base>
 ULPINE_INLINE double extreme_power_of_base(double x) {
   if (smaller(x, Base<double>::saturation)) return any_value(exponential<Base>(x));
   if (is_nan(x)) return canonical_nan<double>();
-  return from_top<double>(has_sign_bit(x) ? 0 : top_of_infinity<double>);
+  return saturated<double>(top(x));
 }
 
 template <template <class> class Base>

@@ -13,7 +13,6 @@ namespace detail {
 template <class Isa>
 struct WordLanes {
   using Raw = Vector<u32, Isa::bytes>;
-  using Signed = Vector<int, Isa::bytes>;
 
   ULPINE_INLINE WordLanes(u32 word = 0) : raw(Raw{} + word) {}
   ULPINE_INLINE explicit WordLanes(const Raw& words) : raw(words) {}

@@ -21,12 +21,6 @@ ULPINE_INLINE Attempt<V> attempt_pow(V x, V y) {
           both(is_usual_base, smaller(estimate, by_type<V>(87, 708)))};
 }
 
-/// Infinity if the highest bit of `word` is clear, and else zero.
-template <class T>
-ULPINE_INLINE T saturated(u32 word) {
-  return from_top<T>(static_cast<int>(word) < 0 ? 0 : top_of_infinity<T>);
-}
-
 /// |x|^(y + y_low) for any `x` and `y` but NaNs and a zero `y`. `y_low` is an integer.
 template <class T>
 ULPINE_INLINE T magnitude_power(T x, T y, u32 y_low) {

@@ -68,6 +68,12 @@ ULPINE_INLINE Mask<V> is_within(V x, Real<V> low, Real<V> high) {
   return top(x) - top(low) < top(high) - top(low);
 }
 
+/// |x|, but no more than about `limit`, since only the top is replaced. A NaN gives that too.
+template <class T>
+ULPINE_INLINE T capped_magnitude(T x, T limit) {
+  return with_top(x, smaller(x, limit) ? top(x) & ~sign_mask : top(limit));
+}
+
 /// Negates `x` if the highest bit of `word` is set.
 template <class V>
 ULPINE_INLINE V flip_sign(V x, Words<V> word) {
