@@ -5,7 +5,9 @@
 namespace ulpine::inject {
 namespace {
 
-constexpr const char* metric_name = "smsp__sass_thread_inst_executed_pred_on";
+constexpr const char* thread_metric = "smsp__sass_thread_inst_executed_pred_on";
+// Asked for one metric alone, CUPTI 13 loses the body of a kernel that calls a subroutine.
+constexpr const char* companion_metric = "smsp__sass_inst_executed";
 
 }  // namespace
 
@@ -33,30 +35,33 @@ void Counter::start_profiler() const {
   libraries_.check(libraries_.cuptiProfilerInitialize(&start), "starting the profiler");
 }
 
-void Counter::configure(CUdevice device) const {
+std::uint64_t Counter::configure(CUdevice device) const {
   ULPINE_PARAMETERS(CUpti_Device_GetChipName_Params, chip);
   chip.deviceIndex = device;
   libraries_.check(libraries_.cuptiDeviceGetChipName(&chip), "naming the chip");
 
-  ULPINE_PARAMETERS(CUpti_SassMetrics_GetProperties_Params, properties);
-  properties.pChipName = chip.pChipName;
-  properties.pMetricName = metric_name;
-  libraries_.check(libraries_.cuptiSassMetricsGetProperties(&properties), "finding the metric");
-
-  // Finer granularities are quicker, but CUPTI 13.0 gives every unit the count of the first.
-  CUpti_SassMetrics_Config metric{properties.metric.metricId,
-                                  CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU};
+  std::vector<CUpti_SassMetrics_Config> metrics;
+  for (const char* name : {thread_metric, companion_metric}) {
+    ULPINE_PARAMETERS(CUpti_SassMetrics_GetProperties_Params, properties);
+    properties.pChipName = chip.pChipName;
+    properties.pMetricName = name;
+    libraries_.check(libraries_.cuptiSassMetricsGetProperties(&properties), "finding a metric");
+    // At finer granularities, CUPTI 13.0 gives every unit the count of the first.
+    metrics.push_back({properties.metric.metricId, CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU});
+  }
   ULPINE_PARAMETERS(CUpti_SassMetricsSetConfig_Params, configuration);
-  configuration.numOfMetricConfig = 1;
-  configuration.pConfigs = &metric;
+  configuration.numOfMetricConfig = metrics.size();
+  configuration.pConfigs = metrics.data();
   configuration.deviceIndex = device;
-  libraries_.check(libraries_.cuptiSassMetricsSetConfig(&configuration), "choosing the metric");
+  libraries_.check(libraries_.cuptiSassMetricsSetConfig(&configuration), "choosing the metrics");
+  return metrics.front().metricId;
 }
 
 void Counter::start(CUcontext context, CUdevice device) {
-  if (configured_.empty()) start_profiler();
+  if (metrics_.empty()) start_profiler();
   // A configuration is never released, because CUPTI then refuses another.
-  if (configured_.insert(device).second) configure(device);
+  if (!metrics_.contains(device)) metrics_[device] = configure(device);
+  metric_ = metrics_[device];
   context_ = context;
   ULPINE_PARAMETERS(CUpti_SassMetricsEnable_Params, enable);
   enable.ctx = context;
@@ -87,7 +92,8 @@ Executed Counter::fetch() const {
   for (const CUpti_SassMetrics_Data& record : records) {
     std::uint64_t threads = 0;
     for (std::size_t unit = 0; unit < size.numOfInstances; ++unit) {
-      threads += record.pInstanceValues[unit].value;
+      const CUpti_SassMetrics_InstanceValue& count = record.pInstanceValues[unit];
+      if (count.metricId == metric_) threads += count.value;
     }
     if (threads == 0 || record.functionName == nullptr) continue;
     executed[{record.cubinCrc, record.functionName}][record.pcOffset] += threads;

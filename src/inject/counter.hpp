@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -27,11 +26,13 @@ class Counter {
 
  private:
   void start_profiler() const;
-  void configure(CUdevice device) const;
+  /// Returns the number of the metric that counts threads.
+  [[nodiscard]] std::uint64_t configure(CUdevice device) const;
   [[nodiscard]] Executed fetch() const;
 
   const Libraries& libraries_;
-  std::set<CUdevice> configured_;
+  std::map<CUdevice, std::uint64_t> metrics_;
+  std::uint64_t metric_ = 0;
   CUcontext context_ = nullptr;
 };
 

@@ -80,6 +80,13 @@ void on_end_capture(const CUpti_CallbackData& call) {
   if (call.callbackSite == CUPTI_API_EXIT) recorder->change_captures(-1);
 }
 
+template <class Parameters>
+void on_instantiate(const CUpti_CallbackData& call) {
+  if (call.callbackSite == CUPTI_API_ENTER) return recorder->enter_instantiation(call.context);
+  const auto& given = *static_cast<const Parameters*>(call.functionParams);
+  recorder->leave_instantiation(succeeded(call) ? *given.phGraphExec : nullptr);
+}
+
 void on_destroy_graph(const CUpti_CallbackData& call) {
   const auto& given = *static_cast<const cuGraphExecDestroy_params*>(call.functionParams);
   if (call.callbackSite == CUPTI_API_ENTER) recorder->forget_graph(given.hGraphExec);
@@ -110,6 +117,10 @@ constexpr Hook hooks[] = {
     ULPINE_HOOKS(cuStreamBeginCapture_v2, on_begin_capture),
     ULPINE_HOOKS(cuStreamBeginCaptureToGraph, on_begin_capture),
     ULPINE_HOOKS(cuStreamEndCapture, on_end_capture),
+    ULPINE_HOOKS(cuGraphInstantiateWithParams, on_instantiate<cuGraphInstantiateWithParams_params>),
+    {CUPTI_DRIVER_TRACE_CBID_cuGraphInstantiateWithFlags,
+     on_instantiate<cuGraphInstantiateWithFlags_params>},
+    {CUPTI_DRIVER_TRACE_CBID_cuGraphInstantiate_v2, on_instantiate<cuGraphInstantiate_v2_params>},
     {CUPTI_DRIVER_TRACE_CBID_cuGraphExecDestroy, on_destroy_graph},
 };
 

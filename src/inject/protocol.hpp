@@ -8,6 +8,7 @@
 //   group KERNEL THREADS LAUNCHES SYMBOL    launches of one kernel, all of the same size
 //   sample GROUP LAUNCH                     one of them, counted; both are numbered from 0
 //   counts CHECKSUM SYMBOL OFFSET:COUNT...  the threads that ran each instruction in that sample
+//   partial-graph                           a graph ran of which only one kernel can be counted
 //   fault SYMBOL TEXT                       a counted launch that failed
 //   failure CAUSE TEXT                      nothing can be counted
 #pragma once

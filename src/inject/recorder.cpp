@@ -21,6 +21,9 @@ Recorder::Recorder(const Libraries& libraries, Journal& journal, Schedule schedu
 Recorder::Kernel& Recorder::kernel_of(const Launch& launch) {
   const std::pair key{launch.handle, launch.symbol};
   if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
+  if (launch.symbol == graph_symbol && !countable_graphs_.contains(launch.handle)) {
+    journal_.add("partial-graph");
+  }
   // Only a sample shows which kernels a graph holds.
   const bool is_chosen = launch.symbol == graph_symbol ||
                          support::holds_pattern(support::demangle(launch.symbol), pattern_);
@@ -98,8 +101,21 @@ void Recorder::change_captures(int change) {
   captures_ = std::max(captures_ + change, 0);
 }
 
+void Recorder::enter_instantiation(CUcontext context) {
+  mutex_.lock();
+  if (captures_ == 0) start_sample(context);
+}
+
+void Recorder::leave_instantiation(const void* handle) {
+  const std::scoped_lock lock(std::adopt_lock, mutex_);
+  if (!std::exchange(sample_started_, std::nullopt)) return;
+  counter_.stop();
+  countable_graphs_.insert(handle);
+}
+
 void Recorder::forget_graph(const void* handle) {
   const std::scoped_lock lock(mutex_);
+  countable_graphs_.erase(handle);
   kernels_.erase({handle, std::string(graph_symbol)});
 }
 

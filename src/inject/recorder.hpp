@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -33,6 +34,10 @@ class Recorder {
 
   /// Waiting for the device would spoil a stream capture, so nothing is sampled during one.
   void change_captures(int change);
+  /// CUPTI counts only the first kernel of a graph unless it was counting when the graph was
+  /// instantiated. Other threads wait between these two. `handle` is null after a failure.
+  void enter_instantiation(CUcontext context);
+  void leave_instantiation(const void* handle);
   /// The handle may be used again, for another graph.
   void forget_graph(const void* handle);
 
@@ -72,6 +77,7 @@ class Recorder {
   std::size_t group_count_ = 0;
   std::optional<CUdevice> named_device_;
   int captures_ = 0;
+  std::set<const void*> countable_graphs_;
 
   /// The launch under way, if it is tallied.
   Kernel* kernel_ = nullptr;

@@ -74,21 +74,26 @@ struct Witness {
   float x, y, intrinsic;
 };
 
-/// What every call reads. Records only grow, so a stale read costs time and never loses an update.
-struct alignas(32) Records {
-  unsigned long long key;  ///< The site's, once the rest is ready.
+struct Records {
   float x_low, x_high, y_low, y_high;
   float relative;
   float mixed;  ///< The error as absolute for results below 1, and as relative above.
 };
 
 struct Site {
-  Records records;
   unsigned long long key;  ///< The file name's address, then line, form and function. 0 if free.
   const char* file;
   unsigned file_length;
+  Records records;
   Witness relative, mixed;
   unsigned lock;  ///< Guards the witnesses.
+};
+
+/// What every call reads: values that a site's records have reached. Atomics would keep evicting
+/// them from the cache, so they get plain stores. A lost or stale one only costs time.
+struct alignas(32) Filter {
+  unsigned long long key;  ///< The site's, once the rest is ready.
+  Records reached;
 };
 
 constexpr unsigned site_bits = 10;
@@ -97,6 +102,7 @@ constexpr unsigned form_shift = 4;
 constexpr unsigned line_shift = 6;
 
 struct Table {
+  Filter filters[site_count];
   Site sites[site_count];
   unsigned overflowed;
 };
@@ -125,32 +131,32 @@ static __device__ __forceinline__ Value latest(const Value& value) {
   return *const_cast<const volatile Value*>(&value);
 }
 
-static __device__ __forceinline__ void set_up(Site& site, const char* file) {
+static __device__ __forceinline__ void set_up(Site& site, Filter& filter, const char* file) {
   site.file = file;
   while (file[site.file_length] != '\0') ++site.file_length;
-  site.records.x_low = site.records.y_low = INFINITY;
-  site.records.x_high = site.records.y_high = -INFINITY;
+  site.records = filter.reached = {INFINITY, -INFINITY, INFINITY, -INFINITY, 0.0f, 0.0f};
   __threadfence();
-  atomicExch(&site.records.key, latest(site.key));
+  atomicExch(&filter.key, latest(site.key));
 }
 
-/// Finds or claims the call's site, searching from `site`. Null if the table is full.
-static __device__ __noinline__ Site* find_site(Site* site, unsigned long long key,
-                                               const char* file) {
-  for (unsigned probe = 0; probe < site_count; ++probe) {
-    if (site->records.key == key) return site;
-    unsigned long long found = site->key;
-    if (found == 0) found = atomicCAS(&site->key, 0ULL, key);
-    if (found == 0) set_up(*site, file);
+/// Finds or claims the call's site, searching from `index`. `site_count` if the table is full.
+static __device__ __noinline__ unsigned find_site(unsigned index, unsigned long long key,
+                                                  const char* file) {
+  for (unsigned probe = 0; probe < site_count; ++probe, index = (index + 1) % site_count) {
+    Filter& filter = table.filters[index];
+    Site& site = table.sites[index];
+    if (filter.key == key) return index;
+    unsigned long long found = filter.key;
+    if (found == 0) found = atomicCAS(&site.key, 0ULL, key);
+    if (found == 0) set_up(site, filter, file);
     if (found == 0 || found == key) {
-      while (latest(site->records.key) != key) continue;
+      while (latest(filter.key) != key) continue;
       __threadfence();
-      return site;
+      return index;
     }
-    if (++site == table.sites + site_count) site = table.sites;
   }
   table.overflowed = 1;
-  return nullptr;
+  return site_count;
 }
 
 /// Picks one lane with the largest `rank` among those that want to change `record`.
@@ -169,8 +175,9 @@ static __device__ __forceinline__ bool is_elected(const float& record, unsigned 
 /// Moves one end of a range to `x`. An argument that grows with time comes here on every call, so
 /// nothing here waits for memory.
 template <bool upward>
-static __device__ __forceinline__ void stretch(float& end, float x) {
+static __device__ __forceinline__ void stretch(float& end, float& reached, float x) {
   if (!is_elected(end, upward ? ordered(x) : ~ordered(x))) return;
+  reached = x;
   // As integers, the bits of negative floats are in reverse order.
   int* const bits = reinterpret_cast<int*>(&end);
   unsigned* const reversed = reinterpret_cast<unsigned*>(&end);
@@ -181,13 +188,17 @@ static __device__ __forceinline__ void stretch(float& end, float x) {
   }
 }
 
-static __device__ __noinline__ void raise_error(float& record, Witness& kept, unsigned& lock,
-                                                float error, float size, Witness witness) {
+static __device__ __noinline__ void raise_error(float& record, float& reached, Witness& kept,
+                                                unsigned& lock, float error, float size,
+                                                Witness witness) {
   // fminf makes an infinite error of one that is not a number. The margin covers the roundings by
   // which a record could seem to beat itself.
   const int bits = __float_as_int(fminf(__fdiv_rn(error, size) * 1.00001f, INFINITY));
   int& record_bits = reinterpret_cast<int&>(record);
-  if (!is_elected(record, bits) || atomicMax(&record_bits, bits) >= bits) return;
+  if (!is_elected(record, bits)) return;
+  const int earlier = atomicMax(&record_bits, bits);
+  reached = __int_as_float(max(earlier, bits));
+  if (earlier >= bits) return;
   // A thread whose record is beaten leaves the witness to the one that beat it.
   while (latest(record_bits) == bits) {
     if (atomicExch(&lock, 1U) != 0) continue;
@@ -199,66 +210,106 @@ static __device__ __noinline__ void raise_error(float& record, Witness& kept, un
   }
 }
 
-/// Soon nothing is a record any more, and then this only reads.
-template <bool has_y, bool has_zeros>
-static __device__ __forceinline__ void record(Site* site, const char* file, unsigned call, float x,
-                                              float y, float precise, float intrinsic) {
-  __builtin_assume(__isGlobal(site));
-  const unsigned long long key = reinterpret_cast<unsigned long long>(file) << 32 | call;
-  Records seen = site->records;
-  if (seen.key != key) {
-    site = find_site(site, key, file);
-    if (site == nullptr) return;
-    __builtin_assume(__isGlobal(site));
-    seen = site->records;
+/// How far the intrinsic is from the precise function.
+struct Deviation {
+  __device__ __forceinline__ Deviation(float precise, float intrinsic)
+      : error(fminf(fabsf(precise - intrinsic), INFINITY)),
+        // Below the normal numbers, floats are evenly spaced.
+        size(fminf(fmaxf(fabsf(precise), FLT_MIN), FLT_MAX)) {}
+
+  __device__ __forceinline__ bool beats_relative(const Records& seen) const {
+    return error > seen.relative * size;
   }
-  const float error = fminf(fabsf(precise - intrinsic), INFINITY);
-  // Below the normal numbers, floats are evenly spaced.
-  const float size = fminf(fmaxf(fabsf(precise), FLT_MIN), FLT_MAX);
-  const bool beats_relative = error > seen.relative * size;
-  const bool beats_mixed = has_zeros & (error > seen.mixed * fmaxf(size, 1.0f));
-  if (!(beats_relative | beats_mixed | (x < seen.x_low) | (x > seen.x_high) |
-        (has_y & ((y < seen.y_low) | (y > seen.y_high))))) {
-    return;
+  __device__ __forceinline__ bool beats_mixed(const Records& seen) const {
+    return error > seen.mixed * fmaxf(size, 1.0f);
   }
-  Records& records = site->records;
-  if (x < seen.x_low) stretch<false>(records.x_low, x);
-  if (x > seen.x_high) stretch<true>(records.x_high, x);
-  if (has_y && y < seen.y_low) stretch<false>(records.y_low, y);
-  if (has_y && y > seen.y_high) stretch<true>(records.y_high, y);
-  if (precise == intrinsic || (precise != precise && intrinsic != intrinsic)) return;
-  const Witness witness{x, y, intrinsic};
-  if (beats_relative)
-    raise_error(records.relative, site->relative, site->lock, error, size, witness);
-  if (beats_mixed)
-    raise_error(records.mixed, site->mixed, site->lock, error, fmaxf(size, 1.0f), witness);
+
+  float error, size;
+};
+
+static __device__ __forceinline__ unsigned long long key_of(const char* file, unsigned call) {
+  return reinterpret_cast<unsigned long long>(file) << 32 | call;
 }
+
+template <bool has_y, bool has_zeros>
+static __device__ __noinline__ void update(const Filter* first, const char* file, unsigned call,
+                                           Witness witness, float precise) {
+  auto index = static_cast<unsigned>(first - table.filters);
+  const unsigned long long key = key_of(file, call);
+  if (table.filters[index].key != key) index = find_site(index, key, file);
+  if (index == site_count) return;
+  Site& site = table.sites[index];
+  Records& records = site.records;
+  Records& reached = table.filters[index].reached;
+  const Records seen = reached;
+  const float x = witness.x, y = witness.y, intrinsic = witness.intrinsic;
+  if (x < seen.x_low) stretch<false>(records.x_low, reached.x_low, x);
+  if (x > seen.x_high) stretch<true>(records.x_high, reached.x_high, x);
+  if (has_y && y < seen.y_low) stretch<false>(records.y_low, reached.y_low, y);
+  if (has_y && y > seen.y_high) stretch<true>(records.y_high, reached.y_high, y);
+  if (precise == intrinsic || (precise != precise && intrinsic != intrinsic)) return;
+  const Deviation deviation(precise, intrinsic);
+  if (deviation.beats_relative(seen)) {
+    raise_error(records.relative, reached.relative, site.relative, site.lock, deviation.error,
+                deviation.size, witness);
+  }
+  if (has_zeros && deviation.beats_mixed(seen)) {
+    raise_error(records.mixed, reached.mixed, site.mixed, site.lock, deviation.error,
+                fmaxf(deviation.size, 1.0f), witness);
+  }
+}
+
+/// Soon nothing is a record any more, and then this only reads. It returns true, in a way that the
+/// compiler can't see through.
+template <bool has_y, bool has_zeros>
+static __device__ __forceinline__ bool record(const Filter* first, const char* file, unsigned call,
+                                              float x, float y, float precise, float intrinsic) {
+  __builtin_assume(__isGlobal(first));
+  const Filter filter = *first;
+  const Records& seen = filter.reached;
+  const Deviation deviation(precise, intrinsic);
+  if ((filter.key != key_of(file, call)) | deviation.beats_relative(seen) |
+      (has_zeros & deviation.beats_mixed(seen)) | (x < seen.x_low) | (x > seen.x_high) |
+      (has_y & ((y < seen.y_low) | (y > seen.y_high)))) {
+    update<has_y, has_zeros>(first, file, call, {x, has_y ? y : 0.0f, intrinsic}, precise);
+  }
+  unsigned one = 0;
+  asm volatile("mov.b32 %0, 1;" : "=r"(one));
+  return one != 0;
+}
+
+// A call that writes memory stops nvcc from sharing the program's loads and moving them out of
+// loops, and so changes which products it fuses. An observer therefore claims to write nothing, and
+// an assumption about its result keeps the call. The newer optimiser that serves sm_100 and
+// later drops assumptions, and so might a later nvcc.
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ <= 1305 && __CUDA_ARCH__ < 1000
+#define ULPINE_WATCH_WRITES_NOTHING __attribute__((const))
+#else
+#define ULPINE_WATCH_WRITES_NOTHING
+#endif
 
 // These are not inlined, so that they share no arithmetic with the program.
-#define ULPINE_WATCH_OBSERVER(name, precise, intrinsic)                                           \
-  static __device__ __noinline__ void observe_##name(Site* site, const char* file, unsigned call, \
-                                                     float x, float y) {                          \
-    record<(name##_id >= pow_id), (name##_id < tan_id)>(site, file, call, x, y, precise,          \
-                                                        intrinsic);                               \
+#define ULPINE_WATCH_OBSERVER(name, has_y, has_zeros, precise, intrinsic)         \
+  static __device__ __noinline__ ULPINE_WATCH_WRITES_NOTHING bool observe_##name( \
+      const Filter* first, const char* file, unsigned call, float x, float y) {   \
+    return record<has_y, has_zeros>(first, file, call, x, y, precise, intrinsic); \
   }
-ULPINE_WATCH_FUNCTIONS(ULPINE_WATCH_OBSERVER)
-
-/// A double has no intrinsic, so only its range is kept.
-static __device__ __noinline__ void observe_double(Site* site, const char* file, unsigned call,
-                                                   float x, float y) {
-  record<true, false>(site, file, call, x, y, 0.0f, 0.0f);
-}
+#define ULPINE_WATCH_FLOAT_OBSERVER(name, precise, intrinsic) \
+  ULPINE_WATCH_OBSERVER(name, (name##_id >= pow_id), (name##_id < tan_id), precise, intrinsic)
+ULPINE_WATCH_FUNCTIONS(ULPINE_WATCH_FLOAT_OBSERVER)
+// A double has no intrinsic, so only its range is kept.
+ULPINE_WATCH_OBSERVER(double, true, false, 0.0f, 0.0f)
 
 /// Where the search for a call's site begins. It is a constant once the wrapper is inlined.
-static __device__ __forceinline__ Site* first_site(unsigned call) {
-  return table.sites + (call * 0x9e3779b1U >> (32 - site_bits));
+static __device__ __forceinline__ const Filter* first_filter(unsigned call) {
+  return table.filters + (call * 0x9e3779b1U >> (32 - site_bits));
 }
 
 /// A wrapper's default argument. It learns the caller's place, and makes the observation when it is
 /// destroyed. That is after the whole expression, which so keeps its shape and its fused products.
 class Call {
  public:
-  using Observer = void (*)(Site*, const char*, unsigned, float, float);
+  using Observer = bool (*)(const Filter*, const char*, unsigned, float, float);
 
   __host__ __device__ __forceinline__ Call(const char* file, unsigned line)
       : file_(file), call_(line << line_shift) {}
@@ -278,7 +329,8 @@ class Call {
 
  private:
   __host__ __device__ __forceinline__ void observe(Observer observer, unsigned call) const {
-    observer(first_site(call), file_, call, x_, y_);
+    const bool is_recorded = observer(first_filter(call), file_, call, x_, y_);
+    __builtin_assume(is_recorded);
   }
 
   const char* file_;

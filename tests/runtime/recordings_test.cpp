@@ -50,20 +50,22 @@ TEST(Profile, TotalsEqualThoseOfNsightCompute) {
     std::string name;
     std::uint64_t count = 0;
     row >> name >> count;
-    // -rdc=true changes the instructions around calls, but not the arithmetic.
-    const Json total = profile(name == "mixed" ? "mixed_rdc" : name)["total"];
-    EXPECT_EQ(total["instructions"]["total"] == count, name != "mixed") << name;
+    const Json total = profile(name)["total"];
+    EXPECT_EQ(total["instructions"]["total"], count) << name;
     for (const char* opcode : {"DADD", "DMUL", "DFMA", "FADD", "FMUL", "FFMA"}) {
       row >> count;
       EXPECT_EQ(total["opcodes"].value(opcode, std::uint64_t{0}), count) << name << " " << opcode;
     }
     ++programs;
   }
-  EXPECT_EQ(programs, 3);
+  EXPECT_EQ(programs, 5);
 }
 
-TEST(Profile, LinesAddUpAndShareASubroutineByTheirCalls) {
-  const Json report = profile("mixed_rdc");
+class ProfileOfLinking : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Profile, ProfileOfLinking, testing::Values("mixed", "mixed_rdc"));
+
+TEST_P(ProfileOfLinking, LinesAddUpAndShareASubroutineByTheirCalls) {
+  const Json report = profile(GetParam());
   for (const Json& kernel : report["kernels"]) {
     for (const auto& [kind, count] : kernel["instructions"].items()) {
       int sum = 0;
@@ -98,15 +100,18 @@ TEST(Profile, SampledLaunchesAreScaledAndMarked) {
 }
 
 TEST(Profile, WhatWentWrongOrIsMissingIsSaid) {
-  for (const auto& [name, text] :
-       {std::pair{"crash", "The program was ended by signal 6"},
-        {"fault", "finish(float*): an illegal memory access"},
-        {"graph", "only one kernel of a graph"},
-        {"mixed", "divide(double*, double): CUPTI counted only a subroutine"}}) {
-    const ProcessResult result = Scratch().ulpine({"profile", "--from", recordings() / name});
+  const auto says = [](const std::string& name, const std::string& text,
+                       const std::string& from = "device", const std::string& to = "device") {
+    const Scratch scratch;
+    copy_recording(scratch, name, from, to);
+    const ProcessResult result = scratch.ulpine({"profile", "--from", "recording"});
     EXPECT_EQ(result.status, 1) << name;
     EXPECT_THAT(result.output, testing::AllOf(HasSubstr(text), HasSubstr("FP32 flops")));
-  }
+  };
+  says("crash", "The program was ended by signal 6");
+  says("fault", "finish(float*): an illegal memory access");
+  says("graph", "CUPTI counted only its first kernel", "device", "partial-graph\ndevice");
+  says("mixed", "divide(double*, double): CUPTI counted only a subroutine", "Pdd 0:32", "Pdd");
   EXPECT_EQ(kernel_named(profile("crash"), "iterate")["launches"], 30);
 }
 
@@ -191,27 +196,81 @@ TEST(Watch, FindsTheCallThatSpoilsTheMonteCarloExample) {
   EXPECT_THAT(result.output, HasSubstr("4 safe and 1 not"));
 }
 
-TEST(Watch, TheFlagLeavesOtherUsesOfTheNamesAlone) {
+/// The PTX of a fixture, built with the flag that `watch` prints.
+std::string watched_ptx(const std::string& fixture, const std::string& architecture) {
   const Scratch scratch;
   const std::string flag = support::run_process({ULPINE_PROGRAM, "watch", "--flag"}, {},
                                                 {"XDG_CACHE_HOME=" + (scratch / "cache").string()})
                                .output;
-  scratch.nvcc({flag.substr(0, flag.size() - 1), "--Werror=all-warnings", "-arch=sm_90", "-ptx",
-                fixtures() / "names.cu", "-o", "names.ptx"});
-  EXPECT_THAT(scratch.read("names.ptx"),
+  scratch.nvcc({flag.substr(0, flag.size() - 1), "--Werror=all-warnings", "-arch=" + architecture,
+                "-ptx", fixtures() / fixture, "-o", "watched.ptx"});
+  return scratch.read("watched.ptx");
+}
+
+std::string kernel_in(const std::string& ptx, const std::string& name) {
+  const std::size_t start = ptx.find(".entry " + name);
+  return ptx.substr(start, ptx.find("\n}", start) - start);
+}
+
+TEST(Watch, TheFlagLeavesOtherUsesOfTheNamesAlone) {
+  EXPECT_THAT(watched_ptx("names.cu", "sm_90"),
               testing::AllOf(HasSubstr("observe_sin"), HasSubstr("observe_log")));
 }
 
-TEST(OnTheGpu, NewRecordingsSayWhatTheStoredOnesDo) {
-  const Scratch scratch;
-  if (scratch.ulpine({"watch", "--", "true"}).errors.find("there is no GPU") != std::string::npos)
-    GTEST_SKIP() << "there is no GPU";
-  scratch.nvcc({"-arch=native", fixtures() / "launches.cu", "-o", "launches"});
-  const Json counted = report_of(scratch, "profile", {"--", "./launches", "300", "100"});
-  EXPECT_EQ(counted["total"]["flops"], profile("sampled")["total"]["flops"]) << counted;
-  const Json watched = report_of(scratch, "watch", {fixtures() / "calls.cu"});
-  EXPECT_EQ(on_line(watched["calls"], 17)["safe"], true);
-  EXPECT_EQ(on_line(watched["calls"], 21)["failing"]["result"], "nan");
+TEST(Watch, NoCallIsOptimisedAway) {
+  for (const char* architecture : {"sm_90", "sm_120"}) {
+    const std::string kernel = kernel_in(watched_ptx("undisturbed.cu", architecture), "branches");
+    for (const std::string function : {"exp", "log2", "sin", "tanh"})
+      EXPECT_THAT(kernel, HasSubstr("observe_" + function)) << architecture;
+  }
+}
+
+TEST(Watch, AProductThatWasRoundedOutsideALoopIsNotFused) {
+  EXPECT_THAT(kernel_in(watched_ptx("undisturbed.cu", "sm_90"), "invariant"),
+              testing::AllOf(HasSubstr("observe_cos"), Not(HasSubstr("fma"))));
+}
+
+class OnTheGpu : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (scratch.ulpine({"watch", "--", "true"}).errors.find("there is no GPU") != std::string::npos)
+      GTEST_SKIP() << "there is no GPU";
+  }
+
+  void build(const std::string& name, const Words& flags = {}) const {
+    scratch.nvcc(Words{"-arch=native", fixtures() / (name + ".cu"), "-o", name} + flags);
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(OnTheGpu, NewProfilesSayWhatTheStoredOnesDo) {
+  for (const auto& [stored, program] :
+       {std::pair{"sampled", "launches"}, {"mixed", "mixed"}, {"graph", "graph"}}) {
+    build(program);
+    const Json counted = report_of(scratch, "profile", {"--", scratch / program, "300", "100"});
+    EXPECT_EQ(counted["complete"], true) << counted;
+    EXPECT_EQ(counted["total"]["flops"], profile(stored)["total"]["flops"]) << counted;
+  }
+}
+
+TEST_F(OnTheGpu, ForbiddenCountersAreRefusedWithTheRemedy) {
+  build("double_log");
+  build("forbidding_cupti", {"-shared", "-Xcompiler=-fPIC", "-Xlinker=--no-as-needed", "-lcupti"});
+  expect_refusal(scratch.ulpine({"profile", "--cupti", "forbidding_cupti", "--", "./double_log"}),
+                 "NVreg_RestrictProfilingToAdminUsers=0");
+}
+
+TEST_F(OnTheGpu, WatchFindsTheRangesAndFailuresThatItStored) {
+  const Json watched = report_of(scratch, "watch", {fixtures() / "calls.cu"})["calls"];
+  copy_recording(scratch, "calls_watch", "/src/ulpine", ULPINE_SOURCE_DIR);
+  const Json stored = report_of(scratch, "watch", {"--from", "recording"})["calls"];
+  ASSERT_EQ(watched.size(), stored.size());
+  for (std::size_t index = 0; index < stored.size(); ++index) {
+    for (const char* key : {"line", "function", "ranges", "safe"})
+      EXPECT_EQ(watched[index][key], stored[index][key]) << watched[index];
+  }
+  EXPECT_EQ(on_line(watched, 21)["failing"]["result"], "nan");
 }
 
 }  // namespace

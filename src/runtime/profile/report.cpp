@@ -15,10 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 using model::ProfiledKernel;
 
-constexpr const char* subroutine_remedy =
-    "unless it failed, build with -rdc=true: CUPTI 13.0 misses a kernel that has a subroutine of "
-    "its "
-    "own, as for a double pow or sin";
+constexpr const char* missing_counts_remedy =
+    "unless the kernel failed, name a CUPTI from 12.9 to 13.5 with --cupti FILE";
 
 /// The launches of a kernel or graph, without what they executed.
 ProfiledKernel launches_of(const Launched& launched) {
@@ -43,14 +41,12 @@ class ProfileBuilder {
     const std::string name = is_graph ? "a CUDA graph" : support::demangle(launched.symbol);
     const ProfiledKernel launches = launches_of(launched);
     if (launches.launches == 0 || (!is_graph && !support::holds_pattern(name, pattern_))) return;
-    if (is_graph) {
-      miss({name, "CUPTI 13.0 counts only one kernel of a graph, so others may be missing",
-            "launch the kernels directly while you profile"});
-    } else if (launches.counted_launches == 0) {
+    // A graph may hold nothing but copies.
+    if (!is_graph && launches.counted_launches == 0) {
       miss({name,
             fmt::format("CUPTI gave no counts for its {} launch{}", launches.launches,
                         launches.launches == 1 ? "" : "es"),
-            subroutine_remedy});
+            missing_counts_remedy});
     }
     std::map<std::uint64_t, FunctionCounts> by_cubin;
     for (auto& [function, counts] : extrapolate(launched))
@@ -84,11 +80,11 @@ class ProfileBuilder {
          "there is no line information, so there are no counts by line", "build with -lineinfo"});
   }
 
- private:
   void miss(const model::Skipped& skipped) {
     if (std::ranges::find(skipped_, skipped) == skipped_.end()) skipped_.push_back(skipped);
   }
 
+ private:
   void add_counts(const CountedCubin& cubin, const FunctionCounts& counts,
                   const ProfiledKernel& launches) {
     std::vector<std::string> roots;
@@ -110,7 +106,7 @@ class ProfileBuilder {
     // Every thread runs a function's first instruction.
     if (!counts.at(symbol).contains(0)) {
       miss({part.name, "CUPTI counted only a subroutine of it, so its counts are too low",
-            subroutine_remedy});
+            missing_counts_remedy});
     }
     const auto [entry, is_new] = kernels_.try_emplace({part.name, part.architecture.name()}, part);
     if (is_new) return;
@@ -148,6 +144,11 @@ model::Profile read_profile(const fs::path& folder, const std::string& kernel_pa
   const ProfileRecording recording = read_samples(folder);
   ProfileBuilder builder(folder, kernel_pattern);
   for (const Launched& launched : recording.launched) builder.add(launched);
+  if (recording.has_partial_graph) {
+    builder.miss({"a CUDA graph",
+                  "it was instantiated during a capture, so CUPTI counted only its first kernel",
+                  "end every stream capture before you instantiate a graph"});
+  }
   model::Profile profile{recording.run.program,
                          {recording.devices.begin(), recording.devices.end()},
                          recording.run.ending,

@@ -49,6 +49,8 @@ class SampleReader {
         throw damaged_recording("a sample is of no launch");
     } else if (keyword == "device") {
       recording_.devices.insert(fields.rest());
+    } else if (keyword == "partial-graph") {
+      recording_.has_partial_graph = true;
     } else if (keyword == "fault") {
       const std::string symbol(fields.word());
       recording_.faults.push_back(fmt::format(

@@ -41,6 +41,7 @@ struct ProfileRecording {
   std::set<std::string> devices;
   std::vector<Launched> launched;
   std::vector<std::string> faults;
+  bool has_partial_graph = false;
   std::optional<support::Error> failure;
 };
 
