@@ -77,7 +77,7 @@ ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
   const V cube = mul(mul(minus_half_r, r), r);
   V cubic{};
   if constexpr (is_float<V>) {
-    // Its second coefficient is as good as 1/2, which saves the register that would hold it.
+    // The second coefficient is 1/2, which saves the register that would hold it.
     cubic = sub(V(constants<LogTable<float>>().cubic[0]), minus_half_r);
   } else {
     cubic = horner<path>(r, &LogTable<double>::cubic);

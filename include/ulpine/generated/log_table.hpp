@@ -16,7 +16,7 @@ struct LogTable<float> {
   float ln2_high = 0x1.62e4p-24F;
   float ln2_low = 0x1.7f7d1cp-43F;
   // The fit is within 2^-34.6.
-  float cubic[2] = {-0x1.5556c2p-1F, 0x1.0000ccp-1F};
+  float cubic[1] = {-0x1.5556c2p-1F};
   static ULPINE_INLINE const Row<float, 4>* rows() {
     alignas(128) static constexpr Row<float, 4> rows[128] = {
         {{-0x1.62c8p-2F, -0x1.795ce4p-21F, 0x1.6ap0F, 0}},
