@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/facts.hpp"
+#include "model/language.hpp"
 #include "support/text.hpp"
 
 namespace ulpine::analysis {
@@ -152,6 +153,10 @@ class Attribution {
     const bool only_tests = !region.to_floats && !region.to_integers;
     if (only_tests && double_sites_.contains(blame.site)) return Verdict::intended;
     if (!blame.causes.empty()) return Verdict::accidental;
+    // In C++, a double parameter that meets floats would have been found as a cause.
+    if (blame.meets_floats && model::is_python(sites_.line_of(blame.site).file)) {
+      return Verdict::unexplained;
+    }
     const std::string& name = kernel_.name();
     const bool is_double_instance =
         support::contains(name.substr(0, name.rfind(">(") + 1), "double");

@@ -5,9 +5,11 @@
 #include <atomic>
 #include <set>
 
+#include "audit/kernel_caches.hpp"
 #include "audit/reports.hpp"
 #include "formats/archive.hpp"
 #include "formats/cubin.hpp"
+#include "formats/cupy_cache.hpp"
 #include "formats/elf.hpp"
 #include "formats/fatbin.hpp"
 #include "formats/ptx.hpp"
@@ -44,7 +46,10 @@ class BinaryVisit {
 
   model::Report run() {
     const support::MappedFile file(input_.path);
-    if (may_hold_code(input_.path.string(), file.bytes())) {
+    if (formats::is_cupy_cache_entry(file.bytes())) {
+      add(input_.path, formats::code_of_cupy_cache_entry(file.bytes()), 0);
+      restate_for_cupy(report_, input_.path);
+    } else if (may_hold_code(input_.path.string(), file.bytes())) {
       add(input_.path, file.bytes(), 0);
     } else if (input_.is_named) {
       throw support::Error(file.bytes().empty()
@@ -108,7 +113,7 @@ class BinaryVisit {
   [[nodiscard]] model::Report run_job(const std::string& name, model::Module module,
                                       std::string_view bytes) const {
     for (model::SiteFile& file : module.sites.files()) {
-      file = toolchain::resolve_recorded_path(file.path);
+      file = toolchain::resolve_recorded_path(locate_cupy_source(file.path, input_.path));
     }
     const std::string_view cubin = module.architecture.is_virtual ? "" : bytes;
     return job_({std::move(module), name, cubin, flags_});

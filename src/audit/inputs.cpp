@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "audit/kernel_caches.hpp"
 #include "audit/reports.hpp"
 #include "support/text.hpp"
 #include "toolchain/compile_commands.hpp"
@@ -56,7 +57,7 @@ class InputFinder {
       std::error_code ignored;
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (entry->is_regular_file(ignored)) {
+      } else if (entry->is_regular_file(ignored) && !repeats_cached_cubin(*entry)) {
         files.insert(*entry);
       }
     }

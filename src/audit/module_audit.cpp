@@ -41,13 +41,10 @@ void check_sources(const LoadedModule& loaded, SourceFiles& files, model::Report
     std::error_code ignored;
     if (file.is_system) continue;
     if (files.get(file.path) == nullptr) {
-      report.skipped.push_back({file.path, "this source file can't be read, so no token was named",
-                                "run the audit where the code was built"});
+      report.skipped.push_back(unreadable_source(file.path));
     } else if (loaded.sources.empty() && !unknown &&
                fs::last_write_time(file.path, ignored) > built) {
-      report.skipped.push_back(
-          {file.path, "it changed after the build, so findings may point at the wrong code",
-           "build again, or audit the source"});
+      report.skipped.push_back(changed_source(file.path));
     }
   }
 }
@@ -85,7 +82,7 @@ model::Report audit_module(const LoadedModule& loaded, SourceFiles& files, const
   }
   if (has_lines) {
     check_sources(loaded, files, report);
-    add_findings(facts, report);
+    add_findings(facts, files, report);
     consolidate(report);
   }
   return report;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "audit/python_source.hpp"
+#include "model/language.hpp"
 #include "rules/descriptions.hpp"
 #include "rules/rule.hpp"
 #include "source/suppressions.hpp"
@@ -13,20 +15,26 @@ namespace ulpine::audit {
 namespace {
 
 using analysis::Fp64Blame;
-using Suppressions = std::set<std::pair<model::SourceLine, std::string_view>>;
+using Suppressions = std::set<std::pair<model::SourceLine, std::string>>;
 
-Suppressions read_suppressions(const source::Program& program, model::Report& report) {
+Suppressions read_suppressions(const analysis::ModuleFacts& facts, SourceFiles& files,
+                               model::Report& report) {
   Suppressions suppressions;
-  for (const source::File* file : program.files()) {
-    for (const auto& [rule, line] : source::find_suppressions(*file)) {
-      suppressions.emplace(model::SourceLine{file->path(), line}, rule);
-      if (rules::description_of(rule) != nullptr) continue;
-      report.skipped.push_back(
-          {file->path(),
-           fmt::format("the comment for line {} ignores `{}`, which is no rule", line,
-                       support::as_utf8(rule)),
-           "`ulpine explain` lists the rules"});
-    }
+  const auto add = [&](const source::File& file, std::string_view rule, std::uint32_t line) {
+    suppressions.emplace(model::SourceLine{file.path(), line}, rule);
+    if (rules::description_of(rule) != nullptr) return;
+    report.skipped.push_back({file.path(),
+                              fmt::format("the comment for line {} ignores `{}`, which is no rule",
+                                          line, support::as_utf8(rule)),
+                              "`ulpine explain` lists the rules"});
+  };
+  for (const source::File* file : facts.program().files()) {
+    for (const auto& [rule, line] : source::find_suppressions(*file)) add(*file, rule, line);
+  }
+  for (const model::SiteFile& each : facts.module().sites.files()) {
+    const source::File* file = model::is_python(each.path) ? files.get(each.path) : nullptr;
+    if (file == nullptr) continue;
+    for (const auto& [rule, line] : python_suppressions(*file)) add(*file, rule, line);
   }
   return suppressions;
 }
@@ -55,8 +63,8 @@ std::uint64_t& share_for(Fp64Blame::Verdict verdict, model::Fp64Balance& balance
 
 }  // namespace
 
-void add_findings(const analysis::ModuleFacts& facts, model::Report& report) {
-  const Suppressions suppressions = read_suppressions(facts.program(), report);
+void add_findings(const analysis::ModuleFacts& facts, SourceFiles& files, model::Report& report) {
+  const Suppressions suppressions = read_suppressions(facts, files, report);
   // Instructions count as suppressed only if each finding about them is.
   std::map<const Fp64Blame*, bool> is_wholly_suppressed;
   for (auto& [finding, blame] : rules::check_all(facts)) {
@@ -66,7 +74,9 @@ void add_findings(const analysis::ModuleFacts& facts, model::Report& report) {
       report.suppressed.emplace_back(finding.location, finding.rule);
       continue;
     }
-    if (const source::File* file = facts.program().file(finding.location.file)) {
+    if (const source::File* file = files.get(finding.location.file)) {
+      if (model::is_python(file->path()))
+        finding.location = file->location_of_line(finding.location.line);
       finding.source_line = file->line_text(finding.location.line);
     }
     report.findings.push_back(std::move(finding));

@@ -78,6 +78,16 @@ model::Skipped no_line_information(const std::string& input) {
           "build with nvcc -lineinfo, which leaves the machine code as it is, or audit the source"};
 }
 
+model::Skipped unreadable_source(const std::string& path) {
+  return {path, "this source file can't be read, so no token was named",
+          "run the audit where the code was built"};
+}
+
+model::Skipped changed_source(const std::string& path) {
+  return {path, "it changed after the build, so findings may point at the wrong code",
+          "build again, or audit the source"};
+}
+
 model::Skipped undecodable(const std::string& input, const model::Architecture& architecture) {
   return {input, "machine code for " + architecture.name() + " can't be decoded",
           "build for an architecture from sm_70 to sm_121, or audit the PTX"};

@@ -14,6 +14,8 @@ namespace ulpine::audit {
 
 [[nodiscard]] model::Skipped no_device_code(const std::string& input);
 [[nodiscard]] model::Skipped no_line_information(const std::string& input);
+[[nodiscard]] model::Skipped unreadable_source(const std::string& path);
+[[nodiscard]] model::Skipped changed_source(const std::string& path);
 [[nodiscard]] model::Skipped undecodable(const std::string& input,
                                          const model::Architecture& architecture);
 

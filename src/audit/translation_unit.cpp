@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/language.hpp"
 #include "toolchain/system_headers.hpp"
 
 namespace ulpine::audit {
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> recorded_sources(const model::SiteTable& sites) {
   std::vector<std::string> paths;
   for (const model::SiteFile& file : sites.files()) {
-    if (!file.is_system) paths.push_back(file.path);
+    if (!file.is_system && !model::is_python(file.path)) paths.push_back(file.path);
   }
   std::ranges::stable_partition(paths,
                                 [](const std::string& path) { return path.ends_with(".cu"); });

@@ -1,3 +1,4 @@
+#include "model/language.hpp"
 #include "rules/rule.hpp"
 
 namespace ulpine::rules {
@@ -7,7 +8,8 @@ constexpr std::string_view explanation = R"(
 This line runs FP64 instructions although no double is loaded or stored, and the
 token that causes them was not found. Usually the double comes from a system
 header, as a constant, a type or a function's result, or the source file is not
-on this machine.
+on this machine. In a Triton kernel, look for `tl.float64`, as a cast, a dtype or
+the type of an argument.
 
 `ulpine annotate --only fp64` shows the instructions and the calls that led there.
 )";
@@ -17,9 +19,12 @@ void check(const analysis::ModuleFacts& module, FindingSink& findings) {
     for (const analysis::Fp64Blame& blame : kernel.fp64()) {
       if (blame.verdict != analysis::Fp64Blame::Verdict::unexplained) continue;
       const model::SourceLine line = kernel.sites().line_of(blame.site);
+      const char* advice = model::is_python(line.file)
+                               ? "look for a `tl.float64` here or in what this line uses"
+                               : "look for a double with `ulpine annotate --only fp64`";
       findings.add({.location = module.program().location_of(line),
                     .message = "this line runs in FP64, although it loads and stores no double",
-                    .fix = {"look for a double with `ulpine annotate --only fp64`"},
+                    .fix = {advice},
                     .costs = {blame.cost},
                     .lines = {line}},
                    &blame);

@@ -16,7 +16,7 @@ bool has_system_name(std::string_view path) {
   }
   for (const auto* part :
        {"/include/c++/", "/include/crt/", "/include/cccl/", "-linux/include/", "/bin/../include/",
-        "/bin/..//include/", "/sysroot/usr/include/", "/include/ulpine/"}) {
+        "/bin/..//include/", "/sysroot/usr/include/", "/include/ulpine/", "/triton/language/"}) {
     if (support::contains(path, part)) return true;
   }
   return support::contains(path, "-packages/") && support::contains(path, "/include/");

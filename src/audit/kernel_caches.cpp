@@ -1,0 +1,47 @@
+#include "audit/kernel_caches.hpp"
+
+#include "audit/reports.hpp"
+
+namespace ulpine::audit {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path saved_source_of(const fs::path& entry) { return entry.string() + ".cu"; }
+
+}  // namespace
+
+bool repeats_cached_cubin(const fs::path& file) {
+  const auto has_sibling = [&](const char* extension) {
+    std::error_code ignored;
+    return exists(fs::path(file).replace_extension(extension), ignored);
+  };
+  if (file.extension() == ".ptx") return has_sibling(".cubin") && has_sibling(".ttir");
+  const fs::path compiled = file.stem().extension();
+  return file.extension() == ".cu" && (compiled == ".cubin" || compiled == ".ltoir") &&
+         has_sibling("");
+}
+
+std::string locate_cupy_source(const std::string& recorded, const fs::path& entry) {
+  const fs::path saved = saved_source_of(entry);
+  return fs::path(recorded).filename() == saved.filename() ? saved.string() : recorded;
+}
+
+void restate_for_cupy(model::Report& report, const fs::path& entry) {
+  const std::string source = weakly_canonical(saved_source_of(entry));
+  // The copy is always saved just after the code.
+  std::erase_if(report.skipped, [&](const model::Skipped& skipped) {
+    return skipped.input == source && skipped.reason == changed_source(source).reason;
+  });
+  for (model::Skipped& skipped : report.skipped) {
+    if (skipped.reason == no_line_information(entry).reason) {
+      skipped.input = entry.parent_path();
+      skipped.remedy = R"(give your kernels options=("-lineinfo",))";
+    } else if (skipped.input == source && skipped.reason == unreadable_source(source).reason) {
+      skipped = {entry.parent_path(), "CuPy did not keep its sources, so no token was named",
+                 "empty this cache, and run the program with CUPY_CACHE_SAVE_CUDA_SOURCE=1"};
+    }
+  }
+}
+
+}  // namespace ulpine::audit
