@@ -64,6 +64,13 @@ class Nvrtc(unittest.TestCase):
                 }}"""
             self.assertIn(".entry signs", compile_to_ptx(source, "-arch=sm_90"))
 
+    def test_the_cupy_example_under_cupys_flags(self) -> None:
+        source = (ROOT / "examples/cupy/kernels.cu").read_text()
+        flags = ("-ftz=true", "--device-as-default-execution-space", "-arch=sm_90")
+        ptx = compile_to_ptx(source, f"-I{ROOT}/examples", *flags)
+        self.assertEqual(re.findall(r"\.entry (\w+)", ptx), ["rates_float32", "rates_float64"])
+        self.assertNotRegex(ptx, r"(add|mul|fma|div)\.\w+\.ftz")
+
     def test_mixing_float_with_double_says_why(self) -> None:
         source = """#include <ulpine/pow.hpp>
                     __global__ void mixed(float* x) { *x = ulpine::pow(*x, 0.3); }"""
