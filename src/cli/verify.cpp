@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "catalogue/catalogue.hpp"
+#include "measure/bench.hpp"
 #include "measure/digest.hpp"
 #include "measure/input_file.hpp"
 #include "measure/verify.hpp"
@@ -73,8 +75,30 @@ std::string fresh_digests(const VerifyOptions& options, const measure::Processor
   return text;
 }
 
-std::string rendered(const measure::VerifyReport& report, Format format) {
-  if (format == Format::html) return render::html({"verify", render::verify_json(report)});
+/// The page sets each function's error against its speed, which only `bench` measures.
+measure::BenchReport speeds_of(const measure::VerifyReport& report,
+                               const measure::TimedProcessor& processor) {
+  measure::BenchReport speeds{processor.name(), std::nullopt, {}};
+  if (!processor.is_gpu()) speeds.why_no_gpu = report.why_no_gpu;
+  support::Progress progress("timing", report.verdicts.size());
+  std::set<const Row*> timed;
+  for (const measure::Verdict& verdict : report.verdicts) {
+    const Row& row = *verdict.row;
+    if (!measure::peer_call(row, processor).empty() && timed.insert(&row).second) {
+      speeds.comparisons.push_back(measure::bench(row, row.usual_x, processor));
+    }
+    progress.advance();
+  }
+  return speeds;
+}
+
+std::string rendered(const measure::VerifyReport& report, Format format,
+                     const measure::TimedProcessor& processor) {
+  if (format == Format::html) {
+    return render::html({.command = "verify",
+                         .report = render::verify_json(report),
+                         .bench = render::bench_json(speeds_of(report, processor))});
+  }
   return format == Format::json ? render::verify_json(report) : render::verify_text(report);
 }
 
@@ -102,7 +126,7 @@ ExitStatus run_verify(const VerifyOptions& options) {
     report.verdicts.push_back(
         measure::verify(*row, plan, *cpu, gpu.get(), [&progress] { progress.advance(); }));
   }
-  write_report(options.output, rendered(report, options.output.format));
+  write_report(options.output, rendered(report, options.output.format, gpu ? *gpu : *cpu));
   return report.failures() == 0 ? ExitStatus::clean : ExitStatus::findings;
 }
 

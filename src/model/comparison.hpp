@@ -37,6 +37,20 @@ struct Anomaly {
   double b = 0;
 };
 
+/// Equal bins from `low` to `high`. It has none if there was nothing to count.
+struct Histogram {
+  double low = 0;
+  double high = 0;
+  std::vector<std::uint64_t> counts = {};
+};
+
+/// A and B have the same bins.
+struct ElementHistograms {
+  Histogram a;
+  Histogram b;
+  Histogram difference;
+};
+
 /// The numbers under one label, or in one array.
 struct ValueComparison {
   std::string label;
@@ -58,6 +72,8 @@ struct ValueComparison {
   /// Each run's values, for a single number only.
   std::vector<double> samples_a = {};
   std::vector<double> samples_b = {};
+  /// The first run's elements, for an array only.
+  std::optional<ElementHistograms> histograms = {};
 };
 
 struct Timing {

@@ -78,8 +78,8 @@ std::string inert(std::string_view json) {
 
 std::string html(const Page& page) {
   const std::string data =
-      fmt::format(R"({{"command": "{}", "report": {}, "audit": {}, "sources": {}}})", page.command,
-                  page.report, page.audit, sources_json(page.sources));
+      fmt::format(R"({{"command": "{}", "report": {}, "audit": {}, "bench": {}, "sources": {}}})",
+                  page.command, page.report, page.audit, page.bench, sources_json(page.sources));
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">

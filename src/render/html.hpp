@@ -15,6 +15,7 @@ struct Page {
   std::string report;          ///< That command's JSON.
   std::string audit = "null";  ///< For `profile`, the JSON of an audit of the code that ran.
   SourceTexts sources = {};
+  std::string bench = "null";  ///< For `verify`, the JSON of `bench` for the same functions.
 };
 
 [[nodiscard]] std::string html(const Page& page);

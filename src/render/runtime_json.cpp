@@ -42,27 +42,40 @@ Json estimate_json(const model::Estimate& estimate) {
           {"high", number(estimate.high)}};
 }
 
+Json histogram_json(const model::Histogram& histogram) {
+  return {{"low", histogram.low}, {"high", histogram.high}, {"counts", histogram.counts}};
+}
+
+Json histograms_json(const model::ElementHistograms& histograms) {
+  return {{"a", histogram_json(histograms.a)},
+          {"b", histogram_json(histograms.b)},
+          {"difference", histogram_json(histograms.difference)}};
+}
+
 Json value_json(const model::ValueComparison& value) {
   const auto anomaly_json = [](const model::Anomaly& anomaly) {
     return Json{{"run", anomaly.run}, {"a", number(anomaly.a)}, {"b", number(anomaly.b)}};
   };
+  // Figures leave out a NaN or an infinity that only one side has, so they would mislead.
+  const auto figure = [&](const Json& json) { return value.anomaly ? Json() : json; };
   return {{"label", value.label},
           {"verdict", verdict_name(value.verdict)},
           {"random", value.is_random},
           {"type", type_name(value.precision)},
           {"elements", value.size},
           {"failing_elements", value.failing},
-          {"ulps", number(value.largest.ulps)},
-          {"absolute", number(value.largest.absolute)},
-          {"relative", number(value.largest.relative)},
+          {"ulps", figure(number(value.largest.ulps))},
+          {"absolute", figure(number(value.largest.absolute))},
+          {"relative", figure(number(value.largest.relative))},
           {"worst_element", value.element},
-          {"mean_a", number(value.mean_a)},
-          {"shift", estimate_json(value.shift)},
-          {"margin", number(value.margin)},
+          {"mean_a", figure(number(value.mean_a))},
+          {"shift", figure(estimate_json(value.shift))},
+          {"margin", figure(number(value.margin))},
           {"non_finite", or_null(value.anomaly, anomaly_json)},
           {"runs_needed", or_null(value.runs_needed)},
           {"samples_a", each_of(value.samples_a, number)},
-          {"samples_b", each_of(value.samples_b, number)}};
+          {"samples_b", each_of(value.samples_b, number)},
+          {"histograms", or_null(value.histograms, histograms_json)}};
 }
 
 Json candidate_json(const model::Candidate& candidate) {

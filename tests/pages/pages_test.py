@@ -155,6 +155,13 @@ class Pages(unittest.TestCase):
         heat = [int(each.get_attribute("title").split()[0]) for each in self.all(".heat[title]")]
         self.assertEqual(f"{sum(heat):,}", row["FP64"])
 
+    def test_a_profile_without_fp64_heats_all_instructions(self) -> None:
+        report = self.open(self.page(0, "profile", "--from", str(RECORDINGS / "monte_carlo")))
+        self.assertEqual(report["total"]["instructions"]["fp64"], 0)
+        heat = [int(each.get_attribute("title").split()[0]) for each in self.all(".heat[title]")]
+        lines = [line for kernel in report["kernels"] for line in kernel["lines"] if line["line"]]
+        self.assertEqual(sum(heat), sum(line["instructions"]["total"] for line in lines))
+
     def test_bench_plots_speed_and_the_range(self) -> None:
         page = self.page(0, "bench", "log", "--type", "double", "--range", "1:65")
         (result,) = self.open(page)["results"]
@@ -175,6 +182,26 @@ class Pages(unittest.TestCase):
         self.assertIn(result["cpu"]["worst"], [band["worst"] for band in bands])
         plain = subprocess.check_output([os.environ["ULPINE"], *arguments, "--format", "json"])
         self.assertEqual(result["cpu"], json.loads(plain)["results"][0]["cpu"])
+
+    def test_verify_plots_its_errors_against_speed(self) -> None:
+        results = self.open(self.page(0, "verify", "log", "exp", "--type", "double"))["results"]
+        self.assertEqual(len(self.all("#speed circle")), 2)
+        for result, button in zip(results, self.all("#functions td button")):
+            button.send_keys(Keys.ENTER)
+            self.assertEqual(self.texts("#speed .name"), [result["function"]])
+            (tip,) = self.texts("#speed circle:not(.dim)")
+            speed, error = map(float, re.findall(r": (\S+)×, (\S+) ULP", tip)[0])
+            self.assertGreater(speed, 0)
+            worst = (result["gpu"] or result["cpu"])["worst"]
+            self.assertAlmostEqual(error, worst["ulps"], 3)
+
+    def test_compare_draws_the_elements_of_an_array(self) -> None:
+        self.open(self.page(1, "compare", "seq 300", "seq 299; echo 1000", "--runs", "2"))
+        for series in ("first", "second", "third"):
+            counts = [int(tip.split()[-2]) for tip in self.texts(f"#distributions rect.{series}")]
+            self.assertEqual(sum(counts), 300)
+        self.assertEqual(counts, [299, 1])
+        self.assertGreater(self.all("#distributions rect.third")[1].rect["height"], 10)
 
     def test_compare_draws_the_interval_against_the_tolerance(self) -> None:
         a = "echo near = 100.{seed}; echo far = 100.{seed}"

@@ -49,6 +49,32 @@ TEST(Compare, OneNewNanIsADifferenceWhateverTheTolerance) {
   EXPECT_EQ(compare({"echo x = nan", "echo x = -nan"})["verdict"], "equivalent");
 }
 
+TEST(Compare, FiguresLeaveOutWhatIsNotFinite) {
+  const Json lost = compare({"echo x = 1.5", "echo x = nan"})["values"][0];
+  for (const char* key : {"ulps", "absolute", "relative", "mean_a", "shift", "margin"}) {
+    EXPECT_TRUE(lost.at(key).is_null()) << key;
+  }
+  EXPECT_EQ(lost["non_finite"]["a"], 1.5);
+  const std::string starts_badly = "[ {seed} = 1 ] && echo x = nan || echo x = 8";
+  EXPECT_EQ(compare({starts_badly, starts_badly})["values"][0]["mean_a"], 8);
+}
+
+TEST(Compare, ArraysGetHistogramsOfTheirFiniteElements) {
+  const auto histograms = [](const std::string& a, const std::string& b) {
+    return compare({"echo " + a, "echo " + b})["values"][0]["histograms"];
+  };
+  const Json found = histograms("0 0 10 nan", "0 20 40 5");
+  std::vector<int> counts(40);
+  counts[0] = counts[20] = counts[39] = 1;
+  EXPECT_EQ(found["b"], (Json{{"low", 0}, {"high", 40}, {"counts", counts}}));
+  EXPECT_EQ(found["a"]["counts"][0], 2);
+  EXPECT_EQ(found["a"]["counts"][10], 1);
+  EXPECT_EQ(found["difference"]["high"], 30);
+  EXPECT_EQ(histograms("-1.7e308 1.7e308", "1.7e308 -1.7e308")["difference"]["counts"][39], 1);
+  EXPECT_EQ(histograms("3 3", "3 3")["difference"]["counts"][0], 2);
+  EXPECT_EQ(histograms("3", "3"), nullptr);
+}
+
 TEST(Compare, SidesTakeTurnsWithTheSameSeeds) {
   const Scratch scratch;
   report_of(scratch, "compare",

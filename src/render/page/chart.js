@@ -22,14 +22,36 @@ function linearAxis(title, values) {
   return { title, low: ticks[0], high: ticks.at(-1), ticks: ticks.map((tick) => [tick, rounded(tick, digits)]) };
 }
 
-/** From 0 if `values` are close together, else by powers of ten. Errors can be either. */
+/** By powers of `base`, from the exponent `first` to `last`. */
+function logAxis(title, base, first, last) {
+  const exponents = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const step = Math.ceil(exponents.length / 9);
+  const text = (at) => (at >= 1e4 ? at.toExponential(0).replace("+", "") : rounded(at));
+  const ticks = exponents.filter((exponent) => exponent % step === 0).map((exponent) => [base ** exponent, text(base ** exponent)]);
+  return { title, low: base ** first, high: base ** last, scale: Math.log10, ticks };
+}
+
+/** From 0 if errors are close together, else by powers of ten. A huge one must not flatten the rest. */
 function errorAxis(title, values) {
-  const top = largest(values.filter(Number.isFinite));
+  const mostDecades = 4;
+  const top = largest(values);
   if (!(top > 10)) return linearAxis(title, [0, ...values]);
-  const decades = Math.ceil(Math.log10(top)) + 1;
-  const step = Math.ceil(decades / 6);
-  const ticks = Array.from({ length: Math.ceil(decades / step) + 1 }, (_, index) => 10 ** (index * step - 1));
-  return { title, low: 0.1, high: ticks.at(-1), scale: Math.log10, ticks: ticks.map((tick) => [tick, rounded(tick)]) };
+  const axis = logAxis(title, 10, -1, Math.min(mostDecades, Math.ceil(Math.log10(top))));
+  if (top > axis.high) axis.ticks.at(-1)[1] = `≥${axis.ticks.at(-1)[1]}`;
+  return axis;
+}
+
+/** Twice as fast and half as fast are equally far from 1. */
+function ratioAxis(title, ratios) {
+  const exponents = [-1, 1, ...ratios.map(Math.log2).filter(Number.isFinite)];
+  return logAxis(title, 2, Math.floor(smallest(exponents)), Math.ceil(largest(exponents)));
+}
+
+/** By powers of ten if a tall bar would hide the short ones, which are the outliers. */
+function countAxis(title, counts) {
+  const isSteep = largest(counts) > 100 * smallest(counts.filter((count) => count > 0));
+  if (!isSteep) return linearAxis(title, [0, 5, ...counts]);
+  return { ...logAxis(title, 10, 0, Math.ceil(Math.log10(largest(counts)))), low: 0.3 };
 }
 
 /** Values beyond an axis, infinity among them, are drawn at its end. */
@@ -42,7 +64,7 @@ function placing({ low, high, scale = (value) => value }, from, to) {
 
 /** `legend` pairs each series' class with its name. */
 function chart(xAxis, yAxis, { legend = [], height = 220, width = 440 } = {}) {
-  const [left, right, top, bottom] = [52, width - 32, 16, height - 36];
+  const [left, right, top, bottom] = [52, width - 32, 20, height - 36];
   const x = placing(xAxis, left, right);
   const y = placing(yAxis, bottom, top);
   const label = (text, attributes) => shape("text", { "text-anchor": "middle", ...attributes }, text);
@@ -54,6 +76,7 @@ function chart(xAxis, yAxis, { legend = [], height = 220, width = 440 } = {}) {
       line("grid", left, y(at), right, y(at)), label(text, { x: left - 6, y: y(at) + 4, "text-anchor": "end" })]),
     label(xAxis.title, { x: (left + right) / 2, y: height - 4 }),
     label(yAxis.title, { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` }));
+  const names = [];
   const key = legend.map(([series, name]) => element("span", { class: series }, `● ${name}`));
   const add = (tag, attributes, tip) => svg.append(shape(tag, attributes, tip && shape("title", {}, tip)));
 
@@ -68,7 +91,16 @@ function chart(xAxis, yAxis, { legend = [], height = 220, width = 440 } = {}) {
     path(series, points) {
       add("polyline", { class: `stroke ${series}`, points: points.map(([atX, atY]) => `${x(atX)},${y(atY)}`).join(" ") });
     },
-    name: (atX, atY, text) => svg.append(label(text, { x: x(atX), y: y(atY) - 7 })),
+    /** Names a point, on the nearest line above it that other names leave free. */
+    name(atX, atY, text) {
+      const reach = text.length * 3.3;
+      const place = { x: Math.min(x(atX), width - reach), y: y(atY) - 8, reach };
+      const isTaken = () => names.some((other) => Math.abs(other.x - place.x) < other.reach + reach && Math.abs(other.y - place.y) < 12);
+      const step = place.y < 60 ? 12 : -12;
+      while (isTaken()) place.y += step;
+      names.push(place);
+      svg.append(line("leader", x(atX), y(atY), place.x, place.y + 2), label(text, { class: "name", x: place.x, y: place.y }));
+    },
     limitAtX: (at) => svg.append(line("limit", x(at), top, x(at), bottom)),
     limitAtY: (at) => svg.append(line("limit", left, y(at), right, y(at))),
   };

@@ -1,31 +1,47 @@
 // The page of `compare`.
 
-/** Two histograms on the same bins. */
-function distributions(title, samplesA, samplesB) {
-  const sides = [samplesA, samplesB].map((samples) => samples.filter(Number.isFinite));
-  const axis = linearAxis(title, sides.flat());
-  const bins = Math.min(40, Math.max(10, Math.ceil(2 * Math.sqrt(samplesA.length))));
-  const width = (axis.high - axis.low) / bins;
-  const histograms = sides.map((samples) => {
-    const counts = new Array(bins).fill(0);
-    for (const sample of samples) counts[Math.max(0, Math.min(bins - 1, Math.floor((sample - axis.low) / width)))] += 1;
-    return counts;
-  });
-  const plot = chart(axis, linearAxis("runs", [0, 5, ...histograms.flat()]), { legend: [["first", "A"], ["second", "B"]] });
-  histograms.forEach((counts, side) => counts.forEach((count, bin) => {
+/** `sides` are [class, name, histogram]. Histograms have equal bins from `low` to `high`. */
+function histogramChart(title, noun, sides) {
+  const { low, high, counts: { length: bins } } = sides[0][2];
+  const axis = linearAxis(title, [low, high]);
+  const width = (high > low ? high / bins - low / bins : axis.high / bins - axis.low / bins);
+  const plot = chart(axis, countAxis(`${noun}s`, sides.flatMap(([, , { counts }]) => counts)),
+    { legend: sides.map(([series, name]) => [series, name]) });
+  sides.forEach(([series, name, { counts }], side) => counts.forEach((count, bin) => {
     if (count === 0) return;
-    // Each side takes half of a bin, so that equal distributions don't hide each other.
-    const left = axis.low + (bin + side / 2) * width;
-    const right = left + width / 2;
-    plot.box(seriesClasses[side], left, 0, right, count, `${"AB"[side]}: ${counted(count, "run")}`);
-    plot.path(seriesClasses[side], [[left, 0], [left, count], [right, count], [right, 0]]);
+    // Each side takes a part of a bin, so that equal distributions don't hide each other.
+    const left = low + (bin + side / sides.length) * width;
+    const right = left + width / sides.length;
+    plot.box(`${series} bar`, left, 0, right, count, `${name}: ${counted(count, noun)}`);
   }));
   return plot.node;
 }
 
+function runDistributions(title, samplesA, samplesB) {
+  const sides = [samplesA, samplesB].map((samples) => samples.filter(Number.isFinite));
+  const { low, high } = linearAxis(title, sides.flat());
+  const bins = Math.min(40, Math.max(20, Math.ceil(2 * Math.sqrt(samplesA.length))));
+  const absences = sides.map((samples, side) => samples.length < samplesA.length
+    && remark(`${"AB"[side]} is not finite in ${samplesA.length - samples.length} of ${counted(samplesA.length, "run")}.`));
+  return [absences, histogramChart(title, "run", sides.map((samples, side) => {
+    const counts = new Array(bins).fill(0);
+    for (const sample of samples) counts[Math.max(0, Math.min(bins - 1, Math.floor(((sample - low) / (high - low)) * bins)))] += 1;
+    return [seriesClasses[side], "AB"[side], { low, high, counts }];
+  }))];
+}
+
+function elementDistributions({ a, b, difference }) {
+  if (a.counts.length === 0) return remark("No element is finite on both sides.");
+  return [
+    remark("The elements of the first run that are finite on both sides."),
+    histogramChart("value", "element", [["first", "A", a], ["second", "B", b]]),
+    histogramChart("B − A", "element", [["third", "B − A", difference]]),
+  ];
+}
+
 function intervalAgainstTolerance({ shift, margin, verdict, non_finite }) {
-  const isFinite = [shift.low, shift.value, shift.high, margin].every(Number.isFinite);
-  if (non_finite || !isFinite) return remark("The difference is not finite.");
+  const isFinite = !non_finite && [shift.low, shift.value, shift.high, margin].every(Number.isFinite);
+  if (!isFinite) return remark("The difference is not finite.");
   const plot = chart(linearAxis("B − A", [shift.low, shift.high, -1.2 * margin, 1.2 * margin]),
     { title: "", low: -1, high: 1, ticks: [] },
     { height: 120, legend: [["faint", "tolerance"], [verdict, "mean and its 90% interval"]] });
@@ -37,17 +53,18 @@ function intervalAgainstTolerance({ shift, margin, verdict, non_finite }) {
   return plot.node;
 }
 
-const estimateText = ({ value, low, high }) => `${rounded(value)} (${rounded(low)} to ${rounded(high)})`;
+const estimateText = ({ value, low, high }) => (low === high ? rounded(value) : `${rounded(value)} (${rounded(low)} to ${rounded(high)})`);
 const runsNeededText = ({ runs_needed }) => runs_needed != null && ` About ${counted(runs_needed, "run")} would decide it.`;
 
 function valueSections(value) {
   const anomaly = value.non_finite;
   return columns(
-    section("distributions", `Both distributions of ${value.label}`, value.samples_a.length > 0
-      ? distributions("value", value.samples_a, value.samples_b)
-      : remark("The runs of an array's elements are not kept.")),
+    section("distributions", `Both distributions of ${value.label}`, value.histograms
+      ? elementDistributions(value.histograms)
+      : runDistributions("value", value.samples_a, value.samples_b)),
     section("interval", "The interval against the tolerance", intervalAgainstTolerance(value),
-      !anomaly && paragraph(status(value.verdict), `: B − A is ${estimateText(value.shift)}, and the tolerance is ±${rounded(value.margin)}.`,
+      !anomaly && paragraph(status(value.verdict), `: B − A is ${estimateText(value.shift)}, and the tolerance is `,
+        element("span", { class: "unbroken" }, `±${rounded(value.margin)}.`),
         runsNeededText(value)),
       value.elements > 1 && paragraph(`This is element ${value.worst_element}, the worst. `,
         `${value.failing_elements} of ${counted(value.elements, "element")} are not equivalent.`),
@@ -60,9 +77,8 @@ function candidateSections(candidate, timeLabel) {
   const show = (value) => fill(detail, valueSections(value));
   const first = values.find((value) => value.verdict === candidate.verdict) ?? values[0];
   if (first) show(first);
-  // Where one side has a NaN or an infinity, the figures leave it out, and would mislead.
   const number = (title, key, digits) => numberColumn(title,
-    (value) => (value.non_finite ? null : Number.isFinite(value[key]) ? value[key] : Infinity),
+    (value) => (typeof value[key] === "string" ? Infinity : value[key]),
     (value) => rounded(value[key], digits));
   return [
     section("values", `Values of ${candidate.b}`, table(values, [
@@ -73,8 +89,16 @@ function candidateSections(candidate, timeLabel) {
     ], { choose: show })),
     detail,
     speedup && section("times", "Time", paragraph(`The speedup of B is ${estimateText(speedup)}, with 95% confidence.`),
-      distributions(timeLabel ?? "seconds", candidate.times_a, candidate.times_b)),
+      runDistributions(timeLabel ?? "seconds", candidate.times_a, candidate.times_b)),
   ];
+}
+
+function largestChange({ values }) {
+  const lost = values.find((value) => value.non_finite);
+  if (lost) return `${lost.label}: ${rounded(lost.non_finite.a)} became ${rounded(lost.non_finite.b)}`;
+  const size = ({ relative }) => (typeof relative === "string" ? Infinity : relative);
+  const worst = values.reduce((a, b) => (size(b) > size(a) ? b : a));
+  return worst.absolute === 0 ? "none" : `${worst.label}: ${rounded(worst.relative, 2)} of its value`;
 }
 
 function comparePage({ report }) {
@@ -90,6 +114,7 @@ function comparePage({ report }) {
     report.parts.length > 0 && section("builds", "Builds", table([report, ...report.parts], [
       textColumn("B", (build) => build.b),
       textColumn("Verdict", (build) => build.verdict, (build) => status(build.verdict)),
+      textColumn("Largest change", largestChange),
       numberColumn("Speedup", (build) => build.speedup?.value, (build) => estimateText(build.speedup)),
     ], { choose: show })),
     detail,

@@ -2,6 +2,8 @@
 
 const seriesClasses = ["first", "second", "third"];
 
+const peerOf = (bench) => (bench.device === "gpu" ? "CUDA" : "libm");
+
 /** An infinite error is null in JSON. */
 function shareOfBound(bound, sample) {
   const shares = ["ulps", "absolute"].filter((unit) => bound[unit]).map((unit) => (sample[unit] ?? Infinity) / bound[unit]);
@@ -44,8 +46,10 @@ function errorAcrossRange(result, series) {
   plot.limitAtY(limit);
   for (const band of bands) {
     const start = edges.indexOf(band.low);
-    plot.point(band.series.class, start + 0.5, height(band),
-      `${band.series.name}: ${errorText(bound, band.worst)} at ${band.worst.arguments}`, 2.5);
+    // The second series often equals the first, so it is a ring around it.
+    const isRing = band.series.class === "second";
+    plot.point(band.series.class + (isRing ? " ring" : ""), start + 0.5, height(band),
+      `${band.series.name}: ${errorText(bound, band.worst)} at ${band.worst.arguments}`, isRing ? 3.3 : 2.2);
   }
   return [heading, plot.node, element("details", {}, element("summary", {}, "As a table"), table(bands, [
     textColumn("Series", (band) => band.series.name),
@@ -56,47 +60,52 @@ function errorAcrossRange(result, series) {
   ]))];
 }
 
-/** `seriesOf` gives a result's series. The section starts with `first`. */
-function rangeSection(first, seriesOf) {
-  const content = element("div");
-  const node = section("range", "Error across the argument range", content);
-  const draw = (result) => fill(content, errorAcrossRange(result, seriesOf(result)));
-  if (first) draw(first);
-  return { node, show: (result) => draw(result).scrollIntoView({ block: "nearest" }) };
-}
-
-function speedAgainstError(calls, peer) {
+/** All `calls`, with those of the result `chosen` named. */
+function speedAgainstError(calls, peer, chosen) {
   const measured = calls.filter((call) => call.worst);
+  if (measured.length === 0) return remark(`Nothing here has a function of ${peer} to be timed against.`);
   const share = (call) => shareOfBound(call.result.bound, call.worst);
   const isInUlps = calls.every(({ result }) => result.bound.ulps === 1 && !result.bound.absolute);
   const legend = ["ulpine", peer, "intrinsic"].map((name, index) => [seriesClasses[index], name])
     .filter(([series]) => calls.some((call) => call.class === series));
-  const plot = chart(linearAxis(`speed, over that of ${peer}`, [0, ...calls.map((call) => call.speed)]),
+  const plot = chart(ratioAxis(`speed, over that of ${peer}`, calls.map((call) => call.speed)),
     errorAxis(isInUlps ? "largest error, ULP" : "largest error / ulpine's bound", [1, ...measured.map(share)]),
     { width: 560, height: 280, legend });
   plot.limitAtX(1);
   plot.limitAtY(1);
-  for (const call of measured) {
-    plot.point(call.class, call.speed, share(call),
-      `${call.result.type} ${call.name}: ${rounded(call.speed, 3)}×, ${errorText(call.result.bound, call.worst)}`);
-    if (calls.length <= 9) plot.name(call.speed, share(call), call.name.replace("ulpine::", ""));
-  }
-  return section("speed", "Speed against error", paragraph("Lower and further right is better."), plot.node);
+  const named = measured.filter((call) => call.result === chosen);
+  const mark = (call, kind, radius) => plot.point(kind, call.speed, share(call),
+    `${call.name} (${call.result.type}): ${rounded(call.speed, 3)}×, ${errorText(call.result.bound, call.worst)}`, radius);
+  for (const call of measured.filter((each) => !named.includes(each))) mark(call, `${call.class} dim`, 3.5);
+  for (const call of named) plot.name(call.speed, share(call), call.name);
+  for (const call of named) mark(call, call.class, 5);
+  return [paragraph("Lower and further right is better. The table chooses what is named."), plot.node];
+}
+
+/** The two charts, of the result `first` until `show` gets another. `seriesOf` gives its series. */
+function functionCharts(first, calls, peer, seriesOf) {
+  const node = element("div");
+  const draw = (result) => fill(node, columns(
+    section("speed", "Speed against error", speedAgainstError(calls, peer, result)),
+    section("range", "Error across the argument range", errorAcrossRange(result, seriesOf(result)))));
+  if (first) draw(first);
+  return { node, show: (result) => draw(result).scrollIntoView({ block: "nearest" }) };
 }
 
 function benchPage({ report }) {
   const isGpu = report.device === "gpu";
-  const peer = isGpu ? "CUDA" : "libm";
+  const peer = peerOf(report);
   const seriesOf = (result) => [result.ulpine, result.peer, result.intrinsic].filter(Boolean)
     .map((each, index) => ({ ...each, result, name: each.call, class: seriesClasses[index] }));
   const calls = report.results.flatMap(seriesOf);
-  const range = rangeSection(report.results[0], seriesOf);
+  const charts = functionCharts(report.results[0], calls, peer, seriesOf);
   const rate = (title, index) => numberColumn(title, (call) => call.calls_per_second[index],
-    (call) => `${shortNumbers.format(call.calls_per_second[index])}/s`);
+    (call) => wholeNumbers.format(Math.round(call.calls_per_second[index] / (isGpu ? 1e9 : 1e6))));
   return [
-    paragraph(`${report.processor}${isGpu ? "" : ", one core"}, against ${peer}'s functions.`),
+    paragraph(`${report.processor}${isGpu ? "" : ", one core"}, against ${peer}'s functions. `,
+      `Rates are in ${isGpu ? "billions" : "millions"} of calls a second.`),
     skippedSection(report.skipped),
-    columns(speedAgainstError(calls, peer), range.node),
+    charts.node,
     section("functions", "Functions", table(calls, [
       textColumn("Call", (call) => call.name),
       textColumn("Type", (call) => call.result.type),
@@ -105,7 +114,7 @@ function benchPage({ report }) {
       numberColumn("Speed", (call) => call.speed, (call) => call.speed.toFixed(2)),
       errorColumn("Largest error", (call) => call.result.bound, (call) => call.worst),
       ...(isGpu ? [numberColumn("Registers", (call) => call.registers)] : []),
-    ], { choose: (call) => range.show(call.result) })),
+    ], { choose: (call) => charts.show(call.result) })),
   ];
 }
 
@@ -120,11 +129,20 @@ function faultsOf(result) {
   return faults.filter(Boolean).map((fault) => paragraph(fault));
 }
 
-function verifyPage({ report }) {
+/** The errors are the checks' own. `bench` gives the speeds, over the usual range. */
+function timedChecks(results, bench) {
+  return results.flatMap((result) => {
+    const timed = bench.results.find((each) => each.function === result.function && each.type === result.type);
+    if (!timed) return [];
+    return { result, name: result.function, class: "first", speed: timed.ulpine.speed, worst: (result.gpu ?? result.cpu).worst };
+  });
+}
+
+function verifyPage({ report, bench }) {
   const seriesOf = (result) => [result.cpu, result.gpu].filter(Boolean)
     .map((each, index) => ({ ...each, name: ["CPU", "GPU"][index], class: seriesClasses[index] }));
   const failures = report.results.filter((result) => !result.passed);
-  const range = rangeSection(failures[0] ?? report.results[0], seriesOf);
+  const charts = functionCharts(failures[0] ?? report.results[0], timedChecks(report.results, bench), peerOf(bench), seriesOf);
   const outcome = ({ passed }) => (passed ? "passed" : "failed");
   const bound = (result) => result.bound;
   const functions = section("functions", "Functions", table(report.results, [
@@ -136,12 +154,13 @@ function verifyPage({ report }) {
     errorColumn("CPU error", bound, (result) => result.cpu.worst),
     ...(report.gpu ? [errorColumn("GPU error", bound, (result) => result.gpu.worst)] : []),
     textColumn("Result", outcome, (result) => [status(outcome(result)), faultsOf(result)]),
-  ], { choose: range.show, sortedBy: "Result" }));
+  ], { choose: charts.show, sortedBy: "Result" }));
   return [
     paragraph(status(outcome(report)), `: ${report.results.length - failures.length} of ${report.results.length} `,
       `checks hold on ${[report.cpu, report.gpu].filter(Boolean).join(" and ")}.`),
     skippedSection(report.skipped),
-    columns(functions, range.node),
+    charts.node,
+    functions,
   ];
 }
 

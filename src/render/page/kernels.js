@@ -66,6 +66,7 @@ function fixesSection({ written, applied, rejected, patch }) {
 
 function auditPage({ report, sources }) {
   const kernels = [...report.kernels, ...report.functions];
+  for (const kernel of kernels) kernel.lines.forEach((line) => { line.heat = line.fp64; });
   const inputs = [...new Set(kernels.map((kernel) => kernel.input))];
   return [
     paragraph(inputs.length > 3 ? counted(inputs.length, "input") : inputs.join(", "), inputs.length > 0 && ": ",
@@ -88,11 +89,13 @@ function profilePage({ report, audit, sources }) {
   const audited = new Map(audit.kernels.map((kernel) => [`${kernel.arch} ${kernel.name}`, kernel]));
   // As in the audit, a conversion to or from a double is FP64 work.
   const fp64 = (counts) => counts.instructions.fp64 + counts.fp64_conversions;
+  // Without FP64 the strip would be empty.
+  const hasFp64 = fp64(report.total) > 0;
   const kernels = report.kernels.map((kernel) => ({
     ...audited.get(`${kernel.arch} ${kernel.name}`),
     ...kernel,
     instructions: { ...kernel.instructions, fp64: fp64(kernel) },
-    lines: kernel.lines.map((line) => ({ file: line.file, line: line.line, fp64: fp64(line) })),
+    lines: kernel.lines.map((line) => ({ file: line.file, line: line.line, heat: hasFp64 ? fp64(line) : line.instructions.total })),
   }));
   const ran = new Set(kernels.map((kernel) => kernel.name));
   const findings = audit.findings.filter(({ costs }) => costs.length === 0 || costs.some((cost) => ran.has(cost.kernel)));
@@ -100,7 +103,7 @@ function profilePage({ report, audit, sources }) {
   return [
     paragraph(element("code", {}, report.program), ` ${report.ending.description}: `,
       counted(kernels.length, "kernel"), ", ", findingsSummary(findings), ". ", report.devices.join(", ")),
-    paragraph("Operations: ", ["fp64", "fp32", "fp16"].map(
+    paragraph("Flops: ", ["fp64", "fp32", "fp16"].map(
       (type) => `${wholeNumbers.format(flops[type])} ${type.toUpperCase()}`).join(", "), "."),
     remark("The table counts executed instructions, with conversions of doubles as FP64. ",
       estimate && "Only some launches were counted, so the counts are estimates. ",
@@ -112,7 +115,7 @@ function profilePage({ report, audit, sources }) {
       kernels,
       findings,
       sources: new Map(sources),
-      measure: "executed FP64 instructions",
+      measure: hasFp64 ? "executed FP64 instructions" : "executed instructions of any kind",
       extraColumns: [numberColumn("Launches", (kernel) => kernel.launches)],
     }),
   ];

@@ -39,7 +39,7 @@ function addByLine(files, item) {
   lines.get(item.line).push(item);
 }
 
-/** `sources` maps paths to texts. `measure` says what the kernels' lines count. */
+/** `sources` maps paths to texts. `measure` says what the `heat` of the kernels' lines counts. */
 function sourceView(sources, kernels, findings, measure) {
   const findingsAt = new Map();
   for (const finding of findings) addByLine(findingsAt, finding);
@@ -50,7 +50,7 @@ function sourceView(sources, kernels, findings, measure) {
   }
 
   let countsAt, files, file, numbers, hottest;
-  const heatOf = (line) => (countsAt.get(file)?.get(line) ?? []).reduce((sum, each) => sum + each.fp64, 0);
+  const heatOf = (line) => (countsAt.get(file)?.get(line) ?? []).reduce((sum, each) => sum + each.heat, 0);
 
   function lineElements(line) {
     const here = findingsAt.get(file)?.get(line) ?? [];
@@ -99,7 +99,7 @@ function sourceView(sources, kernels, findings, measure) {
     target.scrollIntoView({ block: "center" });
   }
 
-  const hottestOf = (lines) => lines.filter((each) => each.line > 0).sort((a, b) => b.fp64 - a.fp64)[0];
+  const hottestOf = (lines) => lines.filter((each) => each.line > 0).sort((a, b) => b.heat - a.heat)[0];
   restrict(null);
   files = [...new Set([...findingsAt.keys(), ...countsAt.keys()])].sort();
   fill(picker, files.map((path) => element("option", {}, path)));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/compare/histograms.hpp"
+
 namespace ulpine::runtime {
 namespace {
 
@@ -34,7 +36,7 @@ void PairedSeries::extend(Element& element, double a, double b, int precision) c
     difference = as_computed(b, precision, first_b_) - as_computed(a, precision, first_a_);
   }
   element.moments.add(difference, margin);
-  element.mean_a += (a - element.mean_a) / static_cast<double>(element.moments.count);
+  element.mean_a += (a - element.mean_a) / static_cast<double>(++element.finite_runs);
   if (std::fabs(difference) > negligible_share * margin) element.is_always_close = false;
 }
 
@@ -43,6 +45,7 @@ PairedSeries::Element PairedSeries::constant_element(std::size_t index) const {
   extend(element, first_a_.values[index], first_b_.values[index],
          common_precision(first_a_, first_b_));
   element.moments.count = runs_;
+  element.finite_runs *= runs_;
   return element;
 }
 
@@ -124,6 +127,7 @@ model::ValueComparison PairedSeries::judge(const EquivalenceTest& test) const {
   result.mean_a = is_never_finite ? first_a_.values[result.element] : worst.mean_a;
   result.shift = test.shift(worst.moments);
   result.margin = worst.moments.margin;
+  if (result.size > 1) result.histograms = histograms_of(first_a_.values, first_b_.values);
   if (result.verdict == Verdict::undecided) result.runs_needed = test.runs_needed(worst.moments);
   return result;
 }

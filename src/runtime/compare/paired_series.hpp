@@ -24,6 +24,7 @@ class PairedSeries {
   struct Element {
     PairedMoments moments;
     double mean_a = 0;
+    std::size_t finite_runs = 0;
     bool is_random = false;
     bool is_always_close = true;
   };
