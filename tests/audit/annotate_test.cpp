@@ -112,7 +112,7 @@ TEST(Explain, TellsRulesAndOpcodesApart) {
 }
 
 TEST(Explain, ManualListsEveryRule) {
-  const std::string manual = support::read_file(ULPINE_SOURCE_DIR "/docs/audit.md");
+  const std::string manual = support::read_file(ULPINE_SOURCE_DIR "/docs/rules.md");
   const std::string index = Scratch().ulpine({"explain"}).output;
   int rules = 0;
   for (const std::string_view line : support::split(index, '\n')) {

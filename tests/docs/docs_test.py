@@ -1,0 +1,115 @@
+"""Holds the manual to the product, as docs/development.md describes. ULPINE names the command."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from functools import cache
+from pathlib import Path
+
+import manual_text
+
+ROOT = Path(__file__).resolve().parents[2]
+ULPINE = Path(os.environ["ULPINE"])
+PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+COPIED = ("examples", "include", "tests/runtime/fixtures")
+
+
+def transcript_faults(text: str) -> list[str]:
+    faults = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in COPIED:
+            shutil.copytree(ROOT / folder, Path(scratch, folder))
+        for step in manual_text.steps(text):
+            result = subprocess.run(
+                ["bash", "-o", "pipefail", "-c", step.command],
+                cwd=scratch,
+                env={**os.environ, "PATH": f"{ULPINE.parent}:{os.environ['PATH']}"},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                check=False,
+            )
+            if result.returncode != step.status or not step.shows(result.stdout):
+                faults.append(f"$ {step.command}\n{result.stdout}status {result.returncode}")
+    return faults
+
+
+@cache
+def options_of(command: str) -> list[str]:
+    text = subprocess.check_output([ULPINE, command, "--help"], text=True)
+    is_command = f"Usage: ulpine {command} " in text
+    return re.findall(r"^  (?:-\w,)?(--[\w-]+)", text, re.MULTILINE) if is_command else []
+
+
+def unknown_options(text: str) -> list[str]:
+    code = "".join(manual_text.blocks(text, "", "sh", "yaml")).replace("\\\n", "")
+    return [
+        f"{command} {option}"
+        for command, rest in re.findall(r"(?:ulpine|scripts/run\"?) ([a-z]+) ([^#\n)]*)", code)
+        for option in re.findall(r"(?<!\S)--[\w-]+", f" {rest}".split(" -- ")[0])
+        if option not in options_of(command)
+    ]
+
+
+def broken_links(page: Path, text: str) -> list[str]:
+    def leads_somewhere(link: str) -> bool:
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        return target.exists() and (not anchor or anchor in manual_text.anchors(target.read_text()))
+
+    return [
+        link for link in manual_text.links(text) if "://" not in link and not leads_somewhere(link)
+    ]
+
+
+class Manual(unittest.TestCase):
+    def test_transcripts_are_true(self) -> None:
+        pages = {page: text for page, text in PAGES.items() if manual_text.steps(text)}
+        self.assertIn(ROOT / "docs/find-fp64.md", pages)
+        for page, text in pages.items():
+            with self.subTest(page.name):
+                if faults := transcript_faults(text):
+                    self.fail("the page shows another output or status:\n" + "\n\n".join(faults))
+
+    def test_options_and_links_exist(self) -> None:
+        for page, text in PAGES.items():
+            with self.subTest(page.name):
+                self.assertEqual(unknown_options(text) + broken_links(page, text), [])
+
+    def test_whole_listings_compile(self) -> None:
+        listings = manual_text.blocks("".join(PAGES.values()), "cpp")
+        whole = [listing for listing in listings if listing.startswith("#include")]
+        self.assertNotEqual(whole, [])
+        with tempfile.TemporaryDirectory() as scratch:
+            for listing in whole:
+                Path(scratch, "listing.cu").write_text(listing)
+                command = ["nvcc", "-std=c++17", f"-I{ROOT}/include", "-ptx", "listing.cu"]
+                subprocess.run(command, cwd=scratch, check=True)
+
+
+class Checks(unittest.TestCase):
+    """Each check must be able to fail."""
+
+    def test_a_false_transcript(self) -> None:
+        true = ["$ seq 3\n1\n...", "$ echo one two\none ...", "$ exit 1  # status 1"]
+        false = ["$ seq 3\n1\n3", "$ seq 2\n1", "$ false", "$ true  # status 1"]
+        faults = transcript_faults("```console\n" + "\n".join(true + false) + "\n```")
+        self.assertEqual(
+            [fault.splitlines()[0] for fault in faults], [step.splitlines()[0] for step in false]
+        )
+
+    def test_an_unknown_option(self) -> None:
+        text = "```sh\nulpine audit k.cu --fix --mend -- --use_fast_math\nulpine fix --all\n```"
+        self.assertEqual(unknown_options(text), ["audit --mend", "fix --all"])
+
+    def test_a_broken_link(self) -> None:
+        text = "[a](docs/audit.md#fixes) [b](docs/audit.md#none) [c](none.md)"
+        self.assertEqual(broken_links(ROOT / "README.md", text), ["docs/audit.md#none", "none.md"])
+
+
+if __name__ == "__main__":
+    unittest.main()
