@@ -43,7 +43,7 @@ class Nvrtc(unittest.TestCase):
     def test_each_header_alone(self) -> None:
         headers = {path.name for path in (ROOT / "include/ulpine").glob("*.hpp")}
         self.assertIn("log.hpp", headers)
-        # The array forms launch kernels, which is the host's work.
+        # The array forms are for the host alone.
         for header in sorted(headers - {"array.hpp"}):
             with self.subTest(header):
                 self.assertIn(".target", compile_to_ptx(f"#include <ulpine/{header}>"))
