@@ -74,26 +74,25 @@ struct Witness {
   float x, y, intrinsic;
 };
 
-struct Records {
+/// Each part has the bits of the error above its own, so the largest values belong together.
+struct RankedWitness {
+  unsigned long long x, y, intrinsic;
+};
+
+/// What every call reads. Records only grow, so a stale read costs time and never loses an update.
+struct alignas(32) Records {
+  unsigned long long key;  ///< The site's, once the rest is ready.
   float x_low, x_high, y_low, y_high;
   float relative;
   float mixed;  ///< The error as absolute for results below 1, and as relative above.
 };
 
 struct Site {
+  Records records;
   unsigned long long key;  ///< The file name's address, then line, form and function. 0 if free.
   const char* file;
   unsigned file_length;
-  Records records;
-  Witness relative, mixed;
-  unsigned lock;  ///< Guards the witnesses.
-};
-
-/// What every call reads: values that a site's records have reached. Atomics would keep evicting
-/// them from the cache, so they get plain stores. A lost or stale one only costs time.
-struct alignas(32) Filter {
-  unsigned long long key;  ///< The site's, once the rest is ready.
-  Records reached;
+  RankedWitness relative, mixed;
 };
 
 constexpr unsigned site_bits = 10;
@@ -102,7 +101,6 @@ constexpr unsigned form_shift = 4;
 constexpr unsigned line_shift = 6;
 
 struct Table {
-  Filter filters[site_count];
   Site sites[site_count];
   unsigned overflowed;
 };
@@ -131,32 +129,32 @@ static __device__ __forceinline__ Value latest(const Value& value) {
   return *const_cast<const volatile Value*>(&value);
 }
 
-static __device__ __forceinline__ void set_up(Site& site, Filter& filter, const char* file) {
+static __device__ __forceinline__ void set_up(Site& site, const char* file) {
   site.file = file;
   while (file[site.file_length] != '\0') ++site.file_length;
-  site.records = filter.reached = {INFINITY, -INFINITY, INFINITY, -INFINITY, 0.0f, 0.0f};
+  site.records.x_low = site.records.y_low = INFINITY;
+  site.records.x_high = site.records.y_high = -INFINITY;
   __threadfence();
-  atomicExch(&filter.key, latest(site.key));
+  atomicExch(&site.records.key, latest(site.key));
 }
 
-/// Finds or claims the call's site, searching from `index`. `site_count` if the table is full.
-static __device__ __noinline__ unsigned find_site(unsigned index, unsigned long long key,
-                                                  const char* file) {
-  for (unsigned probe = 0; probe < site_count; ++probe, index = (index + 1) % site_count) {
-    Filter& filter = table.filters[index];
-    Site& site = table.sites[index];
-    if (filter.key == key) return index;
-    unsigned long long found = filter.key;
-    if (found == 0) found = atomicCAS(&site.key, 0ULL, key);
-    if (found == 0) set_up(site, filter, file);
+/// Finds or claims the call's site, searching from `site`. Null if the table is full.
+static __device__ __noinline__ Site* find_site(Site* site, unsigned long long key,
+                                               const char* file) {
+  for (unsigned probe = 0; probe < site_count; ++probe) {
+    if (site->records.key == key) return site;
+    unsigned long long found = site->key;
+    if (found == 0) found = atomicCAS(&site->key, 0ULL, key);
+    if (found == 0) set_up(*site, file);
     if (found == 0 || found == key) {
-      while (latest(filter.key) != key) continue;
+      while (latest(site->records.key) != key) continue;
       __threadfence();
-      return index;
+      return site;
     }
+    if (++site == table.sites + site_count) site = table.sites;
   }
   table.overflowed = 1;
-  return site_count;
+  return nullptr;
 }
 
 /// Picks one lane with the largest `rank` among those that want to change `record`.
@@ -175,9 +173,8 @@ static __device__ __forceinline__ bool is_elected(const float& record, unsigned 
 /// Moves one end of a range to `x`. An argument that grows with time comes here on every call, so
 /// nothing here waits for memory.
 template <bool upward>
-static __device__ __forceinline__ void stretch(float& end, float& reached, float x) {
+static __device__ __forceinline__ void stretch(float& end, float x) {
   if (!is_elected(end, upward ? ordered(x) : ~ordered(x))) return;
-  reached = x;
   // As integers, the bits of negative floats are in reverse order.
   int* const bits = reinterpret_cast<int*>(&end);
   unsigned* const reversed = reinterpret_cast<unsigned*>(&end);
@@ -188,26 +185,17 @@ static __device__ __forceinline__ void stretch(float& end, float& reached, float
   }
 }
 
-static __device__ __noinline__ void raise_error(float& record, float& reached, Witness& kept,
-                                                unsigned& lock, float error, float size,
-                                                Witness witness) {
+static __device__ __forceinline__ void raise_error(float& record, RankedWitness& kept, float error,
+                                                   float size, Witness witness) {
   // fminf makes an infinite error of one that is not a number. The margin covers the roundings by
   // which a record could seem to beat itself.
   const int bits = __float_as_int(fminf(__fdiv_rn(error, size) * 1.00001f, INFINITY));
-  int& record_bits = reinterpret_cast<int&>(record);
-  if (!is_elected(record, bits)) return;
-  const int earlier = atomicMax(&record_bits, bits);
-  reached = __int_as_float(max(earlier, bits));
-  if (earlier >= bits) return;
-  // A thread whose record is beaten leaves the witness to the one that beat it.
-  while (latest(record_bits) == bits) {
-    if (atomicExch(&lock, 1U) != 0) continue;
-    __threadfence();
-    if (latest(record_bits) == bits) kept = witness;
-    __threadfence();
-    atomicExch(&lock, 0U);
-    return;
-  }
+  if (!is_elected(record, bits) || atomicMax(reinterpret_cast<int*>(&record), bits) >= bits) return;
+  // Only one thread gets here with these bits, so no two witnesses have the same rank.
+  const unsigned long long rank = static_cast<unsigned long long>(bits) << 32;
+  atomicMax(&kept.x, rank | __float_as_uint(witness.x));
+  atomicMax(&kept.y, rank | __float_as_uint(witness.y));
+  atomicMax(&kept.intrinsic, rank | __float_as_uint(witness.intrinsic));
 }
 
 /// How far the intrinsic is from the precise function.
@@ -232,46 +220,41 @@ static __device__ __forceinline__ unsigned long long key_of(const char* file, un
 }
 
 template <bool has_y, bool has_zeros>
-static __device__ __noinline__ void update(const Filter* first, const char* file, unsigned call,
+static __device__ __noinline__ void update(Site* site, const char* file, unsigned call,
                                            Witness witness, float precise) {
-  auto index = static_cast<unsigned>(first - table.filters);
-  const unsigned long long key = key_of(file, call);
-  if (table.filters[index].key != key) index = find_site(index, key, file);
-  if (index == site_count) return;
-  Site& site = table.sites[index];
-  Records& records = site.records;
-  Records& reached = table.filters[index].reached;
-  const Records seen = reached;
-  const float x = witness.x, y = witness.y, intrinsic = witness.intrinsic;
-  if (x < seen.x_low) stretch<false>(records.x_low, reached.x_low, x);
-  if (x > seen.x_high) stretch<true>(records.x_high, reached.x_high, x);
-  if (has_y && y < seen.y_low) stretch<false>(records.y_low, reached.y_low, y);
-  if (has_y && y > seen.y_high) stretch<true>(records.y_high, reached.y_high, y);
+  __builtin_assume(__isGlobal(site));
+  if (site->records.key != key_of(file, call)) site = find_site(site, key_of(file, call), file);
+  if (site == nullptr) return;
+  __builtin_assume(__isGlobal(site));
+  Records& records = site->records;
+  const Records seen = records;
+  if (witness.x < seen.x_low) stretch<false>(records.x_low, witness.x);
+  if (witness.x > seen.x_high) stretch<true>(records.x_high, witness.x);
+  if (has_y && witness.y < seen.y_low) stretch<false>(records.y_low, witness.y);
+  if (has_y && witness.y > seen.y_high) stretch<true>(records.y_high, witness.y);
+  const float intrinsic = witness.intrinsic;
   if (precise == intrinsic || (precise != precise && intrinsic != intrinsic)) return;
   const Deviation deviation(precise, intrinsic);
   if (deviation.beats_relative(seen)) {
-    raise_error(records.relative, reached.relative, site.relative, site.lock, deviation.error,
-                deviation.size, witness);
+    raise_error(records.relative, site->relative, deviation.error, deviation.size, witness);
   }
   if (has_zeros && deviation.beats_mixed(seen)) {
-    raise_error(records.mixed, reached.mixed, site.mixed, site.lock, deviation.error,
-                fmaxf(deviation.size, 1.0f), witness);
+    raise_error(records.mixed, site->mixed, deviation.error, fmaxf(deviation.size, 1.0f), witness);
   }
 }
 
 /// Soon nothing is a record any more, and then this only reads. It returns true, in a way that the
 /// compiler can't see through.
 template <bool has_y, bool has_zeros>
-static __device__ __forceinline__ bool record(const Filter* first, const char* file, unsigned call,
-                                              float x, float y, float precise, float intrinsic) {
-  __builtin_assume(__isGlobal(first));
-  const Filter filter = *first;
-  const Records& seen = filter.reached;
+static __device__ __forceinline__ bool record(Site* site, const char* file, unsigned call, float x,
+                                              float y, float precise, float intrinsic) {
+  __builtin_assume(__isGlobal(site));
+  const Records seen = site->records;
   const Deviation deviation(precise, intrinsic);
-  if ((filter.key != key_of(file, call)) | deviation.beats_relative(seen) |
+  if ((seen.key != key_of(file, call)) | deviation.beats_relative(seen) |
       (has_zeros & deviation.beats_mixed(seen)) | (x < seen.x_low) | (x > seen.x_high) |
       (has_y & ((y < seen.y_low) | (y > seen.y_high)))) {
-    update<has_y, has_zeros>(first, file, call, {x, has_y ? y : 0.0f, intrinsic}, precise);
+    update<has_y, has_zeros>(site, file, call, {x, has_y ? y : 0.0f, intrinsic}, precise);
   }
   unsigned one = 0;
   asm volatile("mov.b32 %0, 1;" : "=r"(one));
@@ -291,8 +274,8 @@ static __device__ __forceinline__ bool record(const Filter* first, const char* f
 // These are not inlined, so that they share no arithmetic with the program.
 #define ULPINE_WATCH_OBSERVER(name, has_y, has_zeros, precise, intrinsic)         \
   static __device__ __noinline__ ULPINE_WATCH_WRITES_NOTHING bool observe_##name( \
-      const Filter* first, const char* file, unsigned call, float x, float y) {   \
-    return record<has_y, has_zeros>(first, file, call, x, y, precise, intrinsic); \
+      Site* site, const char* file, unsigned call, float x, float y) {            \
+    return record<has_y, has_zeros>(site, file, call, x, y, precise, intrinsic);  \
   }
 #define ULPINE_WATCH_FLOAT_OBSERVER(name, precise, intrinsic) \
   ULPINE_WATCH_OBSERVER(name, (name##_id >= pow_id), (name##_id < tan_id), precise, intrinsic)
@@ -301,15 +284,15 @@ ULPINE_WATCH_FUNCTIONS(ULPINE_WATCH_FLOAT_OBSERVER)
 ULPINE_WATCH_OBSERVER(double, true, false, 0.0f, 0.0f)
 
 /// Where the search for a call's site begins. It is a constant once the wrapper is inlined.
-static __device__ __forceinline__ const Filter* first_filter(unsigned call) {
-  return table.filters + (call * 0x9e3779b1U >> (32 - site_bits));
+static __device__ __forceinline__ Site* first_site(unsigned call) {
+  return table.sites + (call * 0x9e3779b1U >> (32 - site_bits));
 }
 
 /// A wrapper's default argument. It learns the caller's place, and makes the observation when it is
 /// destroyed. That is after the whole expression, which so keeps its shape and its fused products.
 class Call {
  public:
-  using Observer = bool (*)(const Filter*, const char*, unsigned, float, float);
+  using Observer = bool (*)(Site*, const char*, unsigned, float, float);
 
   __host__ __device__ __forceinline__ Call(const char* file, unsigned line)
       : file_(file), call_(line << line_shift) {}
@@ -329,7 +312,7 @@ class Call {
 
  private:
   __host__ __device__ __forceinline__ void observe(Observer observer, unsigned call) const {
-    const bool is_recorded = observer(first_filter(call), file_, call, x_, y_);
+    const bool is_recorded = observer(first_site(call), file_, call, x_, y_);
     __builtin_assume(is_recorded);
   }
 
@@ -404,6 +387,18 @@ class Unit {
     return devices;
   }
 
+  static void write_bits(std::FILE* file, float value) {
+    unsigned bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    std::fprintf(file, " %08x", bits);
+  }
+
+  static void write_witness(std::FILE* file, float error, const RankedWitness& witness) {
+    write_bits(file, error);
+    for (const unsigned long long part : {witness.x, witness.y, witness.intrinsic})
+      std::fprintf(file, " %08x", static_cast<unsigned>(part));
+  }
+
   void write(std::FILE* file) const {
 #define ULPINE_WATCH_NAME(name, precise, intrinsic) #name,
     const char* const functions[] = {ULPINE_WATCH_FUNCTIONS(ULPINE_WATCH_NAME)};
@@ -420,14 +415,10 @@ class Unit {
       std::fprintf(file, "site %s %s %u", functions[call % (1U << form_shift)],
                    forms[call % (1U << line_shift) >> form_shift], call >> line_shift);
       const Records& records = site.records;
-      for (const float value :
-           {records.x_low, records.x_high, records.y_low, records.y_high, records.relative,
-            site.relative.x, site.relative.y, site.relative.intrinsic, records.mixed, site.mixed.x,
-            site.mixed.y, site.mixed.intrinsic}) {
-        unsigned bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
-        std::fprintf(file, " %08x", bits);
-      }
+      for (const float end : {records.x_low, records.x_high, records.y_low, records.y_high})
+        write_bits(file, end);
+      write_witness(file, records.relative, site.relative);
+      write_witness(file, records.mixed, site.mixed);
       std::fprintf(file, " %s\n", name.substr(0, name.find('\n')).c_str());
     }
   }
