@@ -203,6 +203,11 @@ class Pages(unittest.TestCase):
         self.assertEqual(counts, [299, 1])
         self.assertGreater(self.all("#distributions rect.third")[1].rect["height"], 10)
 
+    def test_the_largest_numbers_fit_a_chart(self) -> None:
+        self.open(self.page(1, "compare", "echo -1.7e308 1.7e308", "echo 0 0", "--runs", "2"))
+        lowest, highest = (bar.rect["x"] for bar in self.all("#distributions rect.first"))
+        self.assertTrue(lowest < self.all("#distributions rect.second")[0].rect["x"] < highest)
+
     def test_compare_draws_the_interval_against_the_tolerance(self) -> None:
         a = "echo near = 100.{seed}; echo far = 100.{seed}"
         b = "echo near = 100.{seed}1; echo far = 110.{seed}"

@@ -17,7 +17,8 @@ function linearAxis(title, values) {
   const first = Math.floor(low / step);
   const steps = Math.ceil(high / step) - first;
   const digits = Math.min(17, Math.max(3, Math.ceil(Math.log10(magnitude / step)) + 1));
-  const ticks = Array.from({ length: steps + 1 }, (_, index) => (first + index) * step);
+  const ticks = Array.from({ length: steps + 1 }, (_, index) => (first + index) * step)
+    .map((tick) => Math.min(Math.max(tick, -Number.MAX_VALUE), Number.MAX_VALUE));
   if (ticks.length < 2) ticks.push(low, high);
   return { title, low: ticks[0], high: ticks.at(-1), ticks: ticks.map((tick) => [tick, rounded(tick, digits)]) };
 }
@@ -57,7 +58,9 @@ function countAxis(title, counts) {
 /** Values beyond an axis, infinity among them, are drawn at its end. */
 function placing({ low, high, scale = (value) => value }, from, to) {
   return (value) => {
-    const share = (scale(Math.min(Math.max(value, low), high)) - scale(low)) / (scale(high) - scale(low));
+    // Halves keep the widest range from overflowing.
+    const past = (at) => scale(at) / 2 - scale(low) / 2;
+    const share = past(Math.min(Math.max(value, low), high)) / past(high);
     return from + share * (to - from);
   };
 }

@@ -10,7 +10,7 @@ function histogramChart(title, noun, sides) {
   sides.forEach(([series, name, { counts }], side) => counts.forEach((count, bin) => {
     if (count === 0) return;
     // Each side takes a part of a bin, so that equal distributions don't hide each other.
-    const left = low + (bin + side / sides.length) * width;
+    const left = 2 * (low / 2 + (bin + side / sides.length) * (width / 2));
     const right = left + width / sides.length;
     plot.box(`${series} bar`, left, 0, right, count, `${name}: ${counted(count, noun)}`);
   }));
