@@ -1,0 +1,45 @@
+// The targets for device code. What parses is audited too, as the rules trust what they are given.
+
+#include "audit/module_audit.hpp"
+#include "formats/cubin.hpp"
+#include "formats/ptx.hpp"
+#include "support/text.hpp"
+#include "target.hpp"
+
+namespace ulpine::fuzz {
+namespace {
+
+void audit_with(model::Module module, std::string_view cubin, std::string_view text) {
+  // The input must not decide which of this machine's files are read.
+  static const std::string path = scratch_folder() / "kernel.cu";
+  for (model::SiteFile& file : module.sites.files()) {
+    file.is_system = !file.path.ends_with(".cu");
+    file.path = file.is_system ? "/usr/include/header.h" : path;
+  }
+  audit::SourceFiles on_disk;
+  audit::SourceFiles files(on_disk, {{path, std::string(text)}});
+  const toolchain::Flags flags;
+  const model::Report report =
+      audit::audit_module({std::move(module), "input", cubin, flags}, files, {});
+
+  for (const model::KernelReport& kernel : report.kernels) {
+    require(kernel.balance.unexplained <= kernel.counts.fp64, "no instruction is blamed twice");
+  }
+  for (const model::Finding& finding : report.findings) {
+    for (const model::Edit& edit : finding.fix.edits) {
+      require(edit.location.offset + edit.location.length <= text.size(),
+              "an edit lies in its file");
+    }
+  }
+}
+
+}  // namespace
+
+void audit_cubin(std::string_view bytes) { audit_with(formats::read_cubin(bytes), bytes, ""); }
+
+void audit_ptx(std::string_view text) {
+  const std::string_view ptx = text.substr(0, text.find('\f'));
+  audit_with(formats::read_ptx(ptx), "", text.substr(std::min(ptx.size() + 1, text.size())));
+}
+
+}  // namespace ulpine::fuzz

@@ -1,0 +1,76 @@
+// What libFuzzer calls. `--target=NAME`, which libFuzzer ignores, picks the parser.
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <span>
+
+#include "support/error.hpp"
+#include "target.hpp"
+
+namespace ulpine::fuzz {
+namespace {
+
+struct Target {
+  std::string_view name;
+  void (*read)(std::string_view);
+};
+
+constexpr Target targets[] = {
+    {"archive", read_archive},
+    {"baseline", read_baseline},
+    {"compile_commands", read_compile_commands},
+    {"cubin", audit_cubin},
+    {"fatbin", read_fatbin},
+    {"line_table", read_line_table},
+    {"profile_recording", read_profile_recording},
+    {"profile_report", read_profile_report},
+    {"program_output", read_program_output},
+    {"ptx", audit_ptx},
+    {"source", read_source},
+    {"verify_inputs", read_verify_inputs},
+    {"watch_recording", read_watch_recording},
+};
+
+const Target* chosen = nullptr;
+std::size_t accepted = 0;
+std::size_t refused = 0;
+
+/// Shows whether the inputs get past the first checks.
+void print_tally() { std::fprintf(stderr, "accepted %zu, refused %zu\n", accepted, refused); }
+
+void choose_target(std::span<char*> arguments) {
+  for (const std::string_view argument : arguments) {
+    for (const Target& target : targets) {
+      if (argument == "--target=" + std::string(target.name)) chosen = &target;
+    }
+  }
+  if (chosen == nullptr) {
+    std::fputs("error: no --target=NAME names a parser\nhelp: scripts/fuzz runs them\n", stderr);
+    std::exit(2);
+  }
+  std::atexit(print_tally);
+}
+
+void try_input(std::string_view bytes) {
+  try {
+    chosen->read(bytes);
+    ++accepted;
+  } catch (const support::Error& error) {
+    require(*error.what() != '\0' && !error.remedy().empty(), "an error has a cause and a remedy");
+    ++refused;
+  }
+}
+
+}  // namespace
+}  // namespace ulpine::fuzz
+
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
+  ulpine::fuzz::choose_target({*arguments, static_cast<std::size_t>(*count)});
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  ulpine::fuzz::try_input({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
