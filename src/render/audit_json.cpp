@@ -6,24 +6,16 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "render/audit.hpp"
 #include "render/finding_text.hpp"
+#include "render/json.hpp"
 #include "render/listing.hpp"
 
 namespace ulpine::render {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int schema_version = 1;
-
-/// File names need not be UTF-8, but JSON must be. Escaping all else but ASCII keeps control
-/// characters from a terminal.
-std::string dump(const Json& value, int indent = -1) {
-  return value.dump(indent, ' ', true, Json::error_handler_t::replace);
-}
 
 template <class Items, class Convert>
 Json array_of(const Items& items, Convert convert) {

@@ -1,5 +1,4 @@
-#include <nlohmann/json.hpp>
-
+#include "render/json.hpp"
 #include "render/measurements.hpp"
 #include "render/numbers.hpp"
 
@@ -7,17 +6,12 @@ namespace ulpine::render {
 namespace {
 
 using catalogue::Row;
-using Json = nlohmann::ordered_json;
 
 constexpr int schema = 1;
 
 template <class T, class Convert>
 Json or_null(const std::optional<T>& value, Convert convert) {
   return value ? Json(convert(*value)) : Json();
-}
-
-std::string dump(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Json row_json(const Row& row) {
@@ -118,7 +112,7 @@ std::string verify_json(const measure::VerifyReport& report) {
     json["results"].push_back(verdict_json(verdict));
   }
   if (!report.gpu) json["skipped"].push_back(skipped_gpu(report.why_no_gpu));
-  return dump(json);
+  return dump(json, 2) + "\n";
 }
 
 std::string bench_json(const measure::BenchReport& report) {
@@ -131,7 +125,7 @@ std::string bench_json(const measure::BenchReport& report) {
     json["results"].push_back(comparison_json(comparison));
   }
   if (report.why_no_gpu) json["skipped"].push_back(skipped_gpu(*report.why_no_gpu));
-  return dump(json);
+  return dump(json, 2) + "\n";
 }
 
 }  // namespace ulpine::render

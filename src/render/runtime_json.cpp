@@ -1,21 +1,20 @@
 // Three reports share this file because the JSON library is slow to compile.
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "render/json.hpp"
 #include "render/runtime.hpp"
 #include "support/text.hpp"
 
 namespace ulpine::render {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using model::Work;
 
 std::string document(const Json& members) {
   Json json{{"schema", 1}};
   json.update(members);
-  return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+  return dump(json, 2) + "\n";
 }
 
 /// JSON has no NaN and no infinity, so they become strings.
