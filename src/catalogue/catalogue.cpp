@@ -83,7 +83,7 @@ bool has_type(const Row& row, std::string_view type) {
 }
 
 bool answers_to(const Row& row, std::string_view name) {
-  return name == row.name || name == row.name.substr(0, row.name.find('<')) ||
+  return name == row.name || (name == "pown<N>" && row.name.starts_with("pown<")) ||
          (name.ends_with("::") && row.name.starts_with(name));
 }
 

@@ -70,6 +70,9 @@ struct Row : Facts {
   /// Whether the row promises the same bits everywhere, and Annex F special values.
   [[nodiscard]] bool has_fixed_bits() const { return tier != Tier::fast; }
 
+  /// Whether each result must be the nearest number, and not just within a distance.
+  [[nodiscard]] bool rounds_to_nearest() const { return bound.ulps == 0.5; }
+
   /// The second argument of the reference.
   [[nodiscard]] double value_of_y(Bits y) const {
     if (second == SecondArgument::none) return fixed_y.value_or(0);

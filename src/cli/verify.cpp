@@ -37,13 +37,7 @@ std::vector<const Row*> rows_for_file(const VerifyOptions& options, const std::s
         "name the function, as in `ulpine verify log --inputs FILE`, or call the file log-f64.txt");
   }
   const auto names = options.functions.empty() ? std::vector{named.function} : options.functions;
-  std::vector<const Row*> rows =
-      catalogue::select(names, options.type.empty() ? named.type : options.type);
-  // Lines for pown(x, n) have one number too many for pown<N>.
-  std::erase_if(rows, [&names](const Row* row) {
-    return row->fixed_y && std::ranges::count(names, row->name) == 0;
-  });
-  return rows;
+  return catalogue::select(names, options.type.empty() ? named.type : options.type);
 }
 
 std::vector<Job> plan_jobs(const VerifyOptions& options) {

@@ -12,9 +12,7 @@ using catalogue::binary32;
 using catalogue::Row;
 
 bool is_within_bound(const Row& row, const Sample& sample) {
-  if (row.bound.ulps == 0.5) {
-    return sample.ulps == 0 || sample.result == sample.nearest;
-  }
+  if (row.rounds_to_nearest()) return sample.ulps == 0 || sample.result == sample.nearest;
   return sample.ulps < row.bound.ulps || sample.absolute < row.bound.absolute;
 }
 

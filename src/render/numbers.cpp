@@ -33,14 +33,13 @@ std::string error_text(const catalogue::Row& row, const measure::Sample& sample)
   }
   if (sample.ulps >= 1000) return fmt::format("{:.2e} ULP", sample.ulps);
   // An error just inside the bound must not be rounded up onto it.
-  const bool inside =
-      row.tier != catalogue::Tier::correctly_rounded && sample.ulps < row.bound.ulps;
+  const bool inside = !row.rounds_to_nearest() && sample.ulps < row.bound.ulps;
   return fmt::format("{:.3f} ULP",
                      inside ? std::fmin(sample.ulps, row.bound.ulps - 0.001) : sample.ulps);
 }
 
 std::string bound_text(const catalogue::Row& row) {
-  if (row.tier == catalogue::Tier::correctly_rounded) return "nearest";
+  if (row.rounds_to_nearest()) return "nearest";
   const catalogue::Bound bound = row.bound;
   if (bound.absolute == 0) return fmt::format("{:g} ULP", bound.ulps);
   if (bound.ulps == 0) return fmt::format("{:.2e} abs", bound.absolute);

@@ -58,6 +58,29 @@ TEST_F(Commands, VerifyTakesFunctionAndTypeFromTheNameOfAFile) {
   EXPECT_EQ(result["cpu"]["digest"], result["committed_digest"]);
 }
 
+TEST_F(Commands, NameEitherFormOfPownAlone) {
+  const auto digests = [&](const char* name) {
+    return run({"verify", "--digests", name, "--type", "float"}).output;
+  };
+  EXPECT_THAT(digests("pown"), testing::MatchesRegex("\\{\"pown_f32\", 0x[0-9a-f]{16}\\},\n"));
+  EXPECT_THAT(digests("pown<N>"),
+              testing::AllOf(HasSubstr("pown_3_f32"), HasSubstr("pown_minus_6_f32"),
+                             testing::Not(HasSubstr("pown_f32"))));
+}
+
+TEST_F(Commands, VerifyTreatsEveryBoundOfHalfAnUlpAsNearest) {
+  // The root of the float below 4 lies just short of halfway between two floats.
+  support::write_file(folder.path() / "sqrt-f32.txt", "0x1.fffffep+1\n");
+  EXPECT_THAT(run({"verify", "--inputs", "sqrt-f32.txt"}).output,
+              ContainsRegex("nearest +0\\.500 ULP"));
+}
+
+TEST_F(Commands, VerifyWritesJsonInAscii) {
+  support::write_file(folder.path() / "\u00e9\u009b.txt", "2\n");
+  EXPECT_THAT(run({"verify", "log", "--inputs", "\u00e9\u009b.txt", "--format", "json"}).output,
+              HasSubstr(R"("\u00e9\u009b.txt")"));
+}
+
 TEST_F(Commands, VerifyPrintsDigests) {
   EXPECT_THAT(run({"verify", "--digests", "exp", "--type", "double"}).output,
               testing::MatchesRegex("\\{\"exp_f64\", 0x[0-9a-f]{16}\\},\n"));
