@@ -178,7 +178,7 @@ TEST(Findings, SourceThatIsNoCudaIsSurvived) {
   }
 }
 
-TEST(Sarif, IsValidByTheSchemaOfOasis) {
+TEST(Sarif, IsValidByItsSchema) {
   if (!fs::exists(ULPINE_SARIF_SCHEMA)) GTEST_SKIP() << "scripts/test installs the schema";
   const Scratch scratch;
   scratch.write("a b.cu", "#define G 0.3\n" + std::string(two_literals) +
