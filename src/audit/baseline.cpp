@@ -58,7 +58,7 @@ Baseline::Baseline(const std::string& path, bool will_be_written) {
 
 void Baseline::parse(const std::string& text) {
   try {
-    const Json baseline = Json::parse(text);
+    const Json baseline = Json::parse(support::as_utf8(text));
     if (const Json& version = baseline.at("ulpine_baseline"); version != baseline_version) {
       throw support::Error(
           fmt::format("the baseline {} is not of version {}", path_.string(), baseline_version),

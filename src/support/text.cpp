@@ -62,7 +62,8 @@ std::string unescape(std::string_view text) {
       result += static_cast<char>((digits[0] - '0') * 64 + (digits[1] - '0') * 8 + digits[2] - '0');
       at += digits.size();
     } else {
-      result += text[++at];
+      const std::size_t control = std::string_view("abtnvfr").find(text[++at]);
+      result += control == text.npos ? text[at] : static_cast<char>('\a' + control);
     }
   }
   return result;

@@ -28,7 +28,8 @@ namespace ulpine::support {
 /// `text` with each byte that is not valid UTF-8 read as Latin-1.
 [[nodiscard]] std::string as_utf8(std::string_view text);
 
-/// Resolves the backslash escapes of a C string literal: `\\`, `\"` and octal bytes.
+/// Resolves the backslash escapes of a C string literal: `\\`, `\"`, `\t` and its like, and octal
+/// bytes.
 [[nodiscard]] std::string unescape(std::string_view text);
 
 /// "1 kernel", "2 kernels".

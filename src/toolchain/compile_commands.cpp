@@ -50,7 +50,7 @@ std::optional<CompileCommand> read_entry(const nlohmann::json& entry, const fs::
 std::vector<CompileCommand> read_compile_commands(const fs::path& path) {
   std::vector<CompileCommand> commands;
   try {
-    const auto database = nlohmann::json::parse(support::read_file(path));
+    const auto database = nlohmann::json::parse(support::as_utf8(support::read_file(path)));
     for (const auto& entry : database.get_ref<const nlohmann::json::array_t&>()) {
       if (auto command = read_entry(entry, absolute(path).parent_path())) {
         commands.push_back(std::move(*command));

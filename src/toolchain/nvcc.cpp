@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <fstream>
 #include <ranges>
 
@@ -141,7 +142,11 @@ void add_files(std::string_view preprocessed, const CompileJob& job, const Works
 }  // namespace
 
 bool is_safe_for_nvcc(const fs::path& path) {
-  return path.string().find_first_of("\"$`\\,\n") == std::string::npos;
+  const std::string& text = path.native();
+  // Its line information garbles control characters, and bytes that are not UTF-8.
+  const auto is_control = [](unsigned char byte) { return std::iscntrl(byte) != 0; };
+  return text.find_first_of("\"$`\\,") == text.npos && std::ranges::none_of(text, is_control) &&
+         support::as_utf8(text) == text;
 }
 
 model::SiteFile Compilation::resolve(const std::string& recorded) const {

@@ -30,11 +30,22 @@ bool is_in_toolkit(const fs::path& path) {
   return false;
 }
 
+/// ptxas takes the backslash of an escape for a separator, so `a\033b.cu` becomes `a/033b.cu`.
+std::string with_escape_restored(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  if (slash == path.npos) return path;
+  const std::string rest = '\\' + path.substr(slash + 1);
+  const std::string resolved = support::unescape(rest);
+  const bool is_escape = resolved != rest.substr(1) || resolved.starts_with('"');
+  return path.substr(0, slash) + (is_escape ? resolved : rest);
+}
+
 }  // namespace
 
 model::SiteFile resolve_recorded_path(const std::string& path) {
   std::error_code failure;
   fs::path real = fs::canonical(path, failure);
+  if (failure) real = fs::canonical(with_escape_restored(path), failure);
   if (failure) real = fs::path(path).lexically_normal();
   return {
       .path = real,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <random>
+#include <regex>
 
 #include "harness.hpp"
 
@@ -149,6 +150,46 @@ TEST_F(Inputs, FileNamesStayText) {
                 testing::UnorderedElementsAre(name, header));
   }
   EXPECT_FALSE(exists(*built / "ran"));
+}
+
+TEST_F(Inputs, OddBytesInAFileNameGiveOnePath) {
+  const auto expect_one_path = [](const std::string& input) {
+    const Json report = built->audit({input});
+    EXPECT_EQ(report["skipped"], Json::array()) << input;
+    ASSERT_EQ(report["findings"].size(), 1) << input;
+    EXPECT_EQ(report["findings"][0]["rule"], "fp64-literal") << input;
+  };
+  // The last is Latin-1, which nvcc records as a question mark, so only the source can tell it.
+  for (const std::string name : {"a\033b/c\033d.cu", "e\tf/g\th.cu", "i\351/j\351.cu"}) {
+    built->write(name, scale_source);
+    expect_one_path(name);
+    if (name.starts_with('i')) continue;
+    built->nvcc({"-cubin", "-lineinfo", name, "-o", "odd.cubin"});
+    expect_one_path("odd.cubin");
+  }
+}
+
+TEST_F(Inputs, HowATextFileWasSavedChangesNothing) {
+  built->write("saved/é.cu", "__global__ void k(float* v) {\n  *v *= \\\n    /* é */ 0.1;\n}\n");
+  built->write("saved/compile_commands.json",
+               "[\n  {\"directory\": \".\", \"file\": \"é.cu\", \"command\": \"nvcc é.cu\"}\n]\n");
+  const Json clean = built->audit({"saved"})["findings"];
+  ASSERT_EQ(clean.size(), 1);
+  const Words with_baseline{"saved", "--baseline", "saved/known.json"};
+  ASSERT_EQ(built->ulpine(Words{"audit", "--update-baseline"} + with_baseline).status, 0);
+
+  for (const std::string name : {"é.cu", "compile_commands.json", "known.json"}) {
+    std::string text = std::regex_replace(built->read("saved/" + name), std::regex("\n"), "\r\n");
+    text = std::regex_replace(text, std::regex(R"(é|\\u00e9)"), "\xE9");
+    text = std::regex_replace(text, std::regex("\n "), "\n\t");
+    built->write("saved/" + name, "\xEF\xBB\xBF" + text.substr(0, text.size() - 2));
+  }
+  const Json resaved = built->audit({"saved"})["findings"];
+  ASSERT_EQ(resaved.size(), 1);
+  for (const char* key : {"rule", "line", "column", "message", "fingerprint"}) {
+    EXPECT_EQ(resaved[0][key], clean[0][key]);
+  }
+  EXPECT_EQ(built->audit(with_baseline)["in_baseline"], 1);
 }
 
 TEST_F(Inputs, MistakesGetTheCauseAndTheRemedy) {
