@@ -104,15 +104,21 @@ class Finder {
   /// Whether a bound may stem from an unbounded integer, or from a difference such as
   /// `x - max(x, y)`, whose terms are related.
   bool is_loose(const Operand& argument) {
+    const bool loose = has_loose_source(argument);
+    if (loose) loose_.insert(flow_.definition(argument));
+    return loose;
+  }
+
+  bool has_loose_source(const Operand& argument) {
     std::vector<const Instruction*> pending = flow_.definitions(argument);
     std::set<const Instruction*> seen;
     while (!pending.empty()) {
       const Instruction* source = pending.back();
       pending.pop_back();
+      if (loose_.contains(source)) return true;
+      if (tight_.contains(source) || !seen.insert(source).second) continue;
       // A clamp sets a bound of its own.
-      if (!seen.insert(source).second || is_one_of(source->operation(), {"min", "max"}) ||
-          source->has("sat"))
-        continue;
+      if (is_one_of(source->operation(), {"min", "max"}) || source->has("sat")) continue;
       if (is(source, "sub", 2) && is(flow_.definition(source->inputs[1]), "max", 2)) return true;
       if (is(source, "cvt", 1) && !source->type().starts_with('f')) {
         if (ranges_.of(source->inputs[0]).magnitude() >= 0x1p31 - 1) return true;
@@ -123,6 +129,7 @@ class Finder {
         pending.insert(pending.end(), definitions.begin(), definitions.end());
       }
     }
+    tight_.merge(seen);
     return false;
   }
 
@@ -140,6 +147,9 @@ class Finder {
 
   const DataFlow& flow_;
   ValueRanges ranges_;
+  // What earlier searches settled, so that a long chain is not walked again from each link.
+  std::set<const Instruction*> loose_;
+  std::set<const Instruction*> tight_;
 };
 
 }  // namespace

@@ -24,7 +24,7 @@ Cursor::Cursor(std::span<const Token> tokens) : tokens_(tokens), closers_(tokens
 
 bool Cursor::take_if(std::string_view text) {
   const bool matches = peek() == text;
-  if (matches) ++position;
+  if (matches) take();
   return matches;
 }
 

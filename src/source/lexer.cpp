@@ -42,6 +42,20 @@ std::size_t quoted_length(std::string_view text) {
   return end < text.size() && text[end] == text[0] ? end + 1 : end;
 }
 
+/// The length of `R"delimiter(text)delimiter"`, with any prefix for its encoding, or 0.
+std::size_t raw_string_length(std::string_view text) {
+  constexpr std::size_t longest_delimiter = 16;
+  const std::size_t quote = text.substr(0, 4).find('"');
+  if (quote == text.npos ||
+      !support::is_one_of(text.substr(0, quote), {"R", "LR", "uR", "UR", "u8R"})) {
+    return 0;
+  }
+  const std::string_view start = text.substr(quote + 1, longest_delimiter + 1);
+  const std::size_t open = start.find_first_of("()\\ \t\r\n");
+  if (open == start.npos || start[open] != '(') return 0;
+  return length_through(text, ")" + std::string(start.substr(0, open)) + "\"", quote + 1 + open);
+}
+
 std::size_t number_length(std::string_view text) {
   std::size_t end = 1;
   for (; end < text.size(); ++end) {
@@ -66,12 +80,7 @@ std::size_t mark_length(std::string_view text) {
 std::pair<Kind, std::size_t> classify(std::string_view text) {
   if (text.starts_with("//")) return {Kind::comment, line_comment_length(text)};
   if (text.starts_with("/*")) return {Kind::comment, length_through(text, "*/", 2)};
-  if (text.starts_with("R\"")) {
-    constexpr std::size_t longest_delimiter = 16;
-    const std::string_view start = text.substr(2, longest_delimiter);
-    const std::string end = ")" + std::string(start.substr(0, start.find('('))) + "\"";
-    return {Kind::quoted, length_through(text, end, 2)};
-  }
+  if (const std::size_t length = raw_string_length(text)) return {Kind::quoted, length};
   if (text[0] == '"' || text[0] == '\'') return {Kind::quoted, quoted_length(text)};
   if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
     return {Kind::number, number_length(text)};

@@ -7,7 +7,7 @@ namespace {
 
 // Past these limits macros stay unexpanded, which bounds the work on any input.
 constexpr int deepest_expansion = 64;
-constexpr std::size_t most_expanded_tokens = 4'000'000;
+constexpr std::size_t most_work = 8'000'000;  // In tokens read or written, and bytes pasted.
 
 }  // namespace
 
@@ -73,8 +73,9 @@ std::vector<Token> Macros::substitute(const Macro& macro, const Token& stamp,
     token.spelling = &lexeme;
     return token;
   };
-  for (std::size_t at = 0; at < macro.body.size(); ++at) {
+  for (std::size_t at = 0; at < macro.body.size() && work_ < most_work; ++at) {
     const Lexeme& lexeme = macro.body[at];
+    work_ += 1 + macro.parameters.size() / 16;
     if (lexeme.text == "##" || lexeme.text == "#") continue;
     const std::string_view before = at > 0 ? macro.body[at - 1].text : "";
     const bool is_pasted =
@@ -89,12 +90,14 @@ std::vector<Token> Macros::substitute(const Macro& macro, const Token& stamp,
       result.push_back(stamped(lexeme));
     } else if (index < arguments.size() && is_pasted) {
       result.insert(result.end(), arguments[index].begin(), arguments[index].end());
+      work_ += arguments[index].size();
     } else if (index < arguments.size()) {
       expand(arguments[index], result, depth + 1);
     }
     if (before != "##" || start == 0 || start == result.size()) continue;
     constexpr std::size_t longest_word = 1024;
     const std::string text = std::string(result[start - 1].text()) += result[start].text();
+    work_ += text.size();
     if (const auto pasted = keep(text.substr(0, longest_word)); pasted.size() == 1) {
       result[start - 1] = stamped(pasted[0]);
       result.erase(result.begin() + static_cast<std::ptrdiff_t>(start));
@@ -123,16 +126,15 @@ void Macros::expand_use(Macro& macro, std::span<const Token> use, const Argument
 
 void Macros::expand(std::span<const Token> input, std::vector<Token>& output, int depth) {
   while (!input.empty()) {
-    if (depth > 0 && ++expanded_tokens_ > most_expanded_tokens) return;
+    if (depth > 0 && ++work_ > most_work) return;
     const auto found = input[0].is_word() ? macros_.find(input[0].text()) : macros_.end();
     Arguments arguments;
     std::size_t length = 0;
     if (found != macros_.end() && !found->second.is_expanding && depth < deepest_expansion &&
-        expanded_tokens_ < most_expanded_tokens) {
+        work_ < most_work) {
       length = found->second.takes_arguments ? read_arguments(found->second, input, arguments) : 1;
       // An unclosed call was searched to the end of the input.
-      if (length == 0 && input.size() > 1 && input[1].text() == "(")
-        expanded_tokens_ += input.size();
+      if (length == 0 && input.size() > 1 && input[1].text() == "(") work_ += input.size();
     }
     if (length == 0) {
       output.push_back(input[0]);

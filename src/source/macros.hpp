@@ -46,7 +46,7 @@ class Macros {
   std::unordered_map<std::string_view, Macro> macros_;
   std::deque<std::string> kept_texts_;
   std::deque<std::vector<Lexeme>> kept_lexemes_;
-  std::size_t expanded_tokens_ = 0;
+  std::size_t work_ = 0;
 };
 
 }  // namespace ulpine::source

@@ -37,6 +37,12 @@ void Parser::make_visible(Declaration& declaration) {
   visible_[declared_.emplace_back(declaration.name->text())].push_back(&declaration);
 }
 
+void Parser::add_template_parameter(Declaration& parameter) {
+  // Each look-up searches them, and each function copies them.
+  constexpr std::size_t most = 200;
+  if (template_parameters_.size() < most) template_parameters_.push_back(&parameter);
+}
+
 Declaration* Parser::find(std::string_view name) const {
   for (Declaration* parameter : template_parameters_) {
     if (parameter->name->text() == name) return parameter;
@@ -53,7 +59,7 @@ void Parser::declare_alias(const Token* name, Type type) {
   Declaration& alias = add_declaration(Kind::type, name, type);
   make_visible(alias);
   if (!type.is(Type::Kind::dependent)) return;
-  template_parameters_.push_back(&alias);
+  add_template_parameter(alias);
   if (function_ != nullptr) function_->dependent_names.push_back(name->text());
 }
 
@@ -157,7 +163,7 @@ void Parser::parse_template() {
           is_type ? add_declaration(Kind::type, cursor_.here(), {Type::Kind::dependent, text})
                   : add_declaration(Kind::variable, cursor_.here(), {Type::Kind::integer});
       parameter.is_const = true;
-      template_parameters_.push_back(&parameter);
+      add_template_parameter(parameter);
     }
     if (!cursor_.skip_angles()) cursor_.skip();
   }

@@ -49,6 +49,7 @@ Expression* Parser::add(Kind kind, const Token* token, const Token* first,
 Expression* Parser::parse_expression(int precedence) {
   const Nesting nesting(*this);
   Expression* left = parse_unary();
+  if (nesting.is_too_deep()) return left;
   for (int own = 0; (own = precedence_of(cursor_.peek())) >= precedence;) {
     const Token* mark = cursor_.take();
     if (mark->text() == "?") {

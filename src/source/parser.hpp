@@ -71,6 +71,7 @@ class Parser {
   const Token* parse_name(std::string_view* qualifier = nullptr);
   Declaration& add_declaration(Declaration::Kind kind, const Token* name, Type type);
   void declare_alias(const Token* name, Type type);
+  void add_template_parameter(Declaration& parameter);
   void make_visible(Declaration& declaration);
   [[nodiscard]] Declaration* find(std::string_view name) const;
 

@@ -4,14 +4,14 @@ target_compile_options(audit_test PRIVATE -O0)
 target_compile_definitions(audit_test PRIVATE
   ULPINE_PROGRAM="$<TARGET_FILE:ulpine>"
   ULPINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  ULPINE_SARIF_SCHEMA="${PROJECT_BINARY_DIR}/wheels/sarif-schema-2.1.0.json"
+  ULPINE_SARIF_SCHEMA="${PROJECT_BINARY_DIR}/wheels/sarif-om/schema.json"
   ULPINE_NVCC="${ULPINE_NVCC}")
 target_link_libraries(audit_test PRIVATE
   GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json ulpine_support)
 add_dependencies(audit_test ulpine)
 
 # One process for each group of suites, so that its tests share their nvcc runs.
-foreach(group IN ITEMS Annotate Caches Cases Decoding Explain Findings Fixes Inputs Sarif)
+foreach(group IN ITEMS Annotate Caches Cases Decoding Explain Extremes Findings Fixes Inputs Sarif)
   add_test(NAME audit.${group} COMMAND audit_test --gtest_filter=${group}*)
 endforeach()
 set_tests_properties(audit.Sarif PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED ")

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <ctime>
 #include <map>
 #include <random>
 
@@ -62,6 +63,21 @@ TEST(Outputs, RepeatedLabelsAndListsAreArrays) {
   EXPECT_EQ(read("y[0] = 1 \xB1 0.5\n12 ms elapsed"),
             (Values{{"y[0]", {1}}, {"y[0] +/-", {0.5}}, {"ms elapsed", {12}}}));
   EXPECT_EQ(read("caf\xE9 = 1"), read("café = 1"));
+}
+
+TEST(Outputs, NoNumberIsLost) {
+  EXPECT_EQ(read(R"({"x": 1, "x": 2})"), (Values{{"x", {1, 2}}}));
+  EXPECT_EQ(read("x = 1\x1b[\ny = 2"), (Values{{"x", {1}}, {"y", {2}}}));
+}
+
+TEST(Outputs, TimeGrowsOnlyWithTheLength) {
+  std::string members;
+  for (int key = 0; key < 200'000; ++key) members += "\"k" + std::to_string(key) + "\": 1, ";
+  const std::clock_t start = std::clock();
+  EXPECT_EQ(read("{" + members + "\"x\": 2}")["x"], std::vector{2.0});
+  EXPECT_EQ(read(std::string(1'000'000, ' ') + "x = 2")["x"], std::vector{2.0});
+  // Searching again what was read takes minutes.
+  EXPECT_LT(std::clock() - start, 20 * CLOCKS_PER_SEC);
 }
 
 TEST(Outputs, NanAndInfinityInEverySpelling) {

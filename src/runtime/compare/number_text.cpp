@@ -123,6 +123,7 @@ std::optional<PrintedNumber> decimal_number(std::string_view text, Commas commas
 std::optional<PrintedNumber> leading_number(std::string_view text, Commas commas) {
   const std::size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
   const std::string_view rest = text.substr(sign);
+  if (std::string_view("0123456789.iInN").find(at(rest, 0)) == rest.npos) return std::nullopt;
   std::optional<PrintedNumber> number = special_number(rest);
   if (!number) {
     const bool is_hexadecimal = (rest.starts_with("0x") || rest.starts_with("0X")) &&

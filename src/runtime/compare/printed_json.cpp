@@ -7,9 +7,19 @@
 namespace ulpine::runtime {
 namespace {
 
-using Json = nlohmann::ordered_json;
+/// An object's members in their order. The library's own list searches itself for each new key,
+/// which is slow for many, and drops the number of a key that comes again.
+template <class Key, class Value, class... Rest>
+struct Members : nlohmann::ordered_map<Key, Value, Rest...> {
+  using nlohmann::ordered_map<Key, Value, Rest...>::ordered_map;
 
-constexpr int deepest_nesting = 100;
+  Value& operator[](const Key& key) { return this->emplace_back(key, Value()).second; }
+};
+
+using Json = nlohmann::basic_json<Members>;
+
+// Each line of an unclosed value is tried as a start, so this also bounds how often a byte is read.
+constexpr int deepest_nesting = 32;
 
 std::size_t string_length(std::string_view text) {
   std::size_t end = 1;
@@ -56,8 +66,8 @@ void add_value(const Json& value, const std::string& path, Outputs& outputs) {
     for (const auto& [key, member] : value.items()) add_value(member, joined(path, key), outputs);
   } else if (value.is_array()) {
     for (const Json& element : value) {
-      const bool is_named = element.contains("name") && element["name"].is_string();
-      add_value(element, is_named ? joined(path, element["name"]) : path, outputs);
+      const bool is_named = element.contains("name") && element.at("name").is_string();
+      add_value(element, is_named ? joined(path, element.at("name")) : path, outputs);
     }
   } else if (value.is_null() || value.is_string()) {
     // Strict writers turn a NaN into null.

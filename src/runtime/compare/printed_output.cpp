@@ -30,7 +30,8 @@ std::string cleaned(std::string_view bytes) {
       result += special->second;
       rest.remove_prefix(special->first.size());
     } else if (rest.starts_with("\x1b[")) {
-      rest.remove_prefix(std::min(rest.find_first_not_of("0123456789;?", 2), rest.size() - 1) + 1);
+      rest.remove_prefix(std::min(rest.find_first_not_of("0123456789;?", 2), rest.size()));
+      if (!rest.empty() && rest[0] >= '@' && rest[0] <= '~') rest.remove_prefix(1);
     } else {
       result += rest[0];
       rest.remove_prefix(1);
@@ -126,6 +127,10 @@ class FreeText {
 
  private:
   std::size_t read_token(std::string_view text, bool is_joined) {
+    if (text[0] == ' ' || text[0] == '\t') {
+      before_ += text[0];
+      return 1;
+    }
     const std::size_t mark = before_.find_last_not_of(" \t");
     const bool is_assigned = mark != npos && (before_[mark] == '=' || before_[mark] == ':');
     const auto number = is_joined
