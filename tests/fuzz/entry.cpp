@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <span>
 
+#include "mutations.hpp"
 #include "support/error.hpp"
 #include "target.hpp"
 
@@ -14,15 +15,16 @@ namespace {
 struct Target {
   std::string_view name;
   void (*read)(std::string_view);
+  void (*mutate)(std::string&, Random&) = change_words;
 };
 
 constexpr Target targets[] = {
-    {"archive", read_archive},
+    {"archive", read_archive, change_in_place},
     {"baseline", read_baseline},
     {"compile_commands", read_compile_commands},
-    {"cubin", audit_cubin},
-    {"fatbin", read_fatbin},
-    {"line_table", read_line_table},
+    {"cubin", audit_cubin, change_in_place},
+    {"fatbin", read_fatbin, change_in_place},
+    {"line_table", read_line_table, change_in_place},
     {"profile_recording", read_profile_recording},
     {"profile_report", read_profile_report},
     {"program_output", read_program_output},
@@ -73,4 +75,13 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   ulpine::fuzz::try_input({reinterpret_cast<const char*>(data), size});
   return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t capacity, unsigned seed) {
+  ulpine::fuzz::Random random(seed);
+  if (size == 0 || random() % 3 == 0) return LLVMFuzzerMutate(data, size, capacity);
+  std::string input(data, data + size);
+  ulpine::fuzz::chosen->mutate(input, random);
+  return input.copy(reinterpret_cast<char*>(data), capacity);
 }

@@ -44,6 +44,12 @@ PRINTED = [
 
 LISTED_ARGUMENTS = ["0x1.8p+1\n-inf # comment\n1e-40\n", "2.5, 7\nnan -3 // comment\n"]
 
+# Inputs that once showed a fault. As seeds, they are tried in every run.
+PAST_FAULTS = {
+    "program_output": [b"0\x1b[\nx"],
+    "source": [b'R"\n#define ULPINE_)\n#define ULPINE")'],
+}
+
 
 def sections_of(elf: bytes) -> dict[str, bytes]:
     (table,) = struct.unpack_from("<Q", elf, 0x28)
@@ -149,6 +155,8 @@ def main() -> None:
         seeds.add_binaries()
         seeds.add_saved_files()
         seeds.add_program_output()
+        for target, inputs in PAST_FAULTS.items():
+            seeds.add(target, *inputs)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ namespace ulpine::fuzz {
 namespace {
 
 bool is_same_quantity(const runtime::Quantity& one, const runtime::Quantity& other) {
-  const auto is_same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  const auto is_same = [](double a, double b) {
+    return a == b || (std::isnan(a) && std::isnan(b));
+  };
   return one.label == other.label && std::ranges::equal(one.values, other.values, is_same);
 }
 
@@ -25,9 +27,10 @@ void read_program_output(std::string_view bytes) {
   }
   const runtime::Outputs outputs = runtime::read_printed_output(bytes);
   if (const std::string windows = as_saved_on_windows(bytes); !windows.empty()) {
-    require(std::ranges::equal(outputs.quantities(),
-                               runtime::read_printed_output(windows).quantities(), is_same_quantity),
-            "a BOM and CRLF change no number");
+    require(
+        std::ranges::equal(outputs.quantities(), runtime::read_printed_output(windows).quantities(),
+                           is_same_quantity),
+        "a BOM and CRLF change no number");
   }
 }
 

@@ -17,7 +17,8 @@ bool copy_recorded_cubins() {
   for (const std::filesystem::path& file :
        std::filesystem::recursive_directory_iterator(ULPINE_RECORDINGS)) {
     if (file.extension() != ".cubin") continue;
-    copy_file(file, scratch_folder() / file.filename(), std::filesystem::copy_options::skip_existing);
+    copy_file(file, scratch_folder() / file.filename(),
+              std::filesystem::copy_options::skip_existing);
   }
   return true;
 }
