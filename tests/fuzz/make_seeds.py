@@ -106,9 +106,7 @@ class Seeds:
         cubins.append(self.compile(source, "-cubin", "-arch=sm_100a"))
         self.add("cubin", *(cubin for cubin in cubins if len(cubin) < 1 << 16))
         for sections in map(sections_of, cubins):
-            self.add(
-                "line_table", *(data for name, data in sections.items() if "debug_line" in name)
-            )
+            self.add("line_table", *(sections[name] for name in sections if "debug_line" in name))
 
         zstd = self.compile(source, "-fatbin", "-Xfatbin=-compress-all")
         lz4 = self.compile(source, "-fatbin", "-Xfatbin=-compress-all", "--compress-mode=speed")
