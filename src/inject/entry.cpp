@@ -16,6 +16,7 @@ namespace {
 // These are never destroyed, because exit handlers may still launch kernels.
 Journal* journal = nullptr;
 const Libraries* libraries = nullptr;
+Modules* modules = nullptr;
 Recorder* recorder = nullptr;
 
 std::string variable(const char* name) {
@@ -92,12 +93,13 @@ void on_destroy_graph(const CUpti_CallbackData& call) {
   if (call.callbackSite == CUPTI_API_ENTER) recorder->forget_graph(given.hGraphExec);
 }
 
-void on_module(const CUpti_ResourceData& resource) {
+void on_module(CUpti_CallbackId event, const CUpti_ResourceData& resource) {
   const auto& module = *static_cast<const CUpti_ModuleResourceData*>(resource.resourceDescriptor);
+  if (event == CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING) return modules->unload(module.moduleId);
   CUpti_GetCubinCrcParams cubin{CUpti_GetCubinCrcParamsSize, module.cubinSize, module.pCubin, 0};
   if (libraries->cuptiGetCubinCrc(&cubin) != CUPTI_SUCCESS) return;
-  journal->keep_cubin(static_cast<std::uint32_t>(cubin.cubinCrc),
-                      {module.pCubin, module.cubinSize});
+  modules->load(module.moduleId, static_cast<std::uint32_t>(cubin.cubinCrc),
+                {module.pCubin, module.cubinSize});
 }
 
 struct Hook {
@@ -126,7 +128,7 @@ constexpr Hook hooks[] = {
 
 void on_callback(void*, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data) {
   if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
-    return on_module(*static_cast<const CUpti_ResourceData*>(data));
+    return on_module(id, *static_cast<const CUpti_ResourceData*>(data));
   }
   for (const Hook& hook : hooks) {
     if (hook.call != id) continue;
@@ -140,8 +142,9 @@ void start() {
   if (const std::string text = variable(launches_variable); !text.empty()) {
     first_launches = std::strtoull(text.c_str(), nullptr, 10);
   }
-  recorder =
-      new Recorder(*libraries, *journal, Schedule(first_launches), variable(kernel_variable));
+  modules = new Modules;
+  recorder = new Recorder(*libraries, *modules, *journal, Schedule(first_launches),
+                          variable(kernel_variable));
 
   CUpti_SubscriberHandle subscriber = nullptr;
   libraries->check(libraries->cuptiSubscribe(&subscriber, on_callback, nullptr), "subscribing");
@@ -149,6 +152,7 @@ void start() {
     libraries->check(libraries->cuptiEnableCallback(1, subscriber, domain, id), "subscribing");
   };
   enable(CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_MODULE_LOADED);
+  enable(CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING);
   for (const Hook& hook : hooks) enable(CUPTI_CB_DOMAIN_DRIVER_API, hook.call);
 }
 

@@ -55,28 +55,29 @@ void Journal::set_launches(off_t place, std::uint64_t launches) const {
   write_at(file_, launches_field(launches), place);
 }
 
-void Journal::keep_cubin(std::uint32_t checksum, std::string_view bytes) {
-  const std::scoped_lock lock(cubins_mutex_);
-  cubins_.try_emplace(checksum, bytes);
-}
-
-void Journal::write_cubin(std::uint32_t checksum) {
-  const std::scoped_lock lock(cubins_mutex_);
-  const auto kept = cubins_.find(checksum);
-  if (kept == cubins_.end() || kept->second.empty()) return;
+void Journal::write_cubin(const Cubin& cubin) {
+  if (!written_cubins_.insert(cubin.hash).second) return;
   // Another process may write the same file, but then it writes the same bytes.
-  const support::Descriptor file(create(fmt::format("{}/{}.cubin", folder_, checksum)));
-  write_at(file, std::exchange(kept->second, {}), 0);
+  const support::Descriptor file(create(fmt::format("{}/{}.cubin", folder_, cubin.hash)));
+  write_at(file, cubin.bytes, 0);
 }
 
-void Journal::add_sample(std::size_t group, std::uint64_t launch, const Executed& executed) {
+void Journal::add_sample(std::size_t group, std::uint64_t launch, const Executed& executed,
+                         const Modules& modules) {
   std::string lines = fmt::format("sample {} {}", group, launch);
+  std::string lookalikes;
   for (const auto& [function, counts] : executed) {
-    write_cubin(function.first);
-    lines += fmt::format("\ncounts {} {}", function.first, function.second);
+    const auto cubins = modules.holding(function);
+    // Without a cubin, the report says that the file is missing.
+    const std::uint64_t name = cubins.empty() ? function.first : cubins.front()->hash;
+    for (const auto& cubin : cubins) {
+      write_cubin(*cubin);
+      if (cubin->hash != name) lookalikes += fmt::format("\nlookalike {} {}", name, cubin->hash);
+    }
+    lines += fmt::format("\ncounts {} {}", name, function.second);
     for (const auto& [offset, threads] : counts) lines += fmt::format(" {}:{}", offset, threads);
   }
-  add(lines);
+  add(lines + lookalikes);
 }
 
 }  // namespace ulpine::inject

@@ -3,12 +3,12 @@
 #include <sys/types.h>
 
 #include <cstdint>
-#include <map>
-#include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 
 #include "inject/counter.hpp"
+#include "inject/modules.hpp"
 #include "support/descriptor.hpp"
 
 namespace ulpine::inject {
@@ -25,18 +25,17 @@ class Journal {
   off_t add_group(std::size_t kernel, std::uint64_t threads, std::string_view symbol);
   void set_launches(off_t place, std::uint64_t launches) const;
 
-  /// Holds a cubin until a sample needs it. Any thread may call it.
-  void keep_cubin(std::uint32_t checksum, std::string_view bytes);
-  void add_sample(std::size_t group, std::uint64_t launch, const Executed& executed);
+  /// Also writes the cubins that the counts belong to.
+  void add_sample(std::size_t group, std::uint64_t launch, const Executed& executed,
+                  const Modules& modules);
 
  private:
-  void write_cubin(std::uint32_t checksum);
+  void write_cubin(const Cubin& cubin);
 
   std::string folder_;
   support::Descriptor file_;
   off_t size_ = 0;
-  std::mutex cubins_mutex_;
-  std::map<std::uint32_t, std::string> cubins_;  ///< Emptied once written.
+  std::set<std::uint64_t> written_cubins_;
 };
 
 }  // namespace ulpine::inject

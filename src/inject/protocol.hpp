@@ -1,13 +1,14 @@
 // What `ulpine profile` and the library that it injects agree on.
 //
 // Each process writes a text file, PID.profile, into the recording's folder, and beside it each
-// cubin that it counted in, as CHECKSUM.cubin. The file's lines are:
+// cubin that it counted in, as CUBIN.cubin, where CUBIN is a number. The file's lines are:
 //
 //   ulpine-profile 1
 //   device NAME
 //   group KERNEL THREADS LAUNCHES SYMBOL    launches of one kernel, all of the same size
 //   sample GROUP LAUNCH                     one of them, counted; both are numbered from 0
-//   counts CHECKSUM SYMBOL OFFSET:COUNT...  the threads that ran each instruction in that sample
+//   counts CUBIN SYMBOL OFFSET:COUNT...     the threads that ran each instruction in that sample
+//   lookalike CUBIN OTHER                   counts that are given for CUBIN may be those of OTHER
 //   partial-graph                           a graph ran of which only one kernel can be counted
 //   fault SYMBOL TEXT                       a counted launch that failed
 //   failure CAUSE TEXT                      nothing can be counted

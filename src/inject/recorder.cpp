@@ -10,9 +10,10 @@
 
 namespace ulpine::inject {
 
-Recorder::Recorder(const Libraries& libraries, Journal& journal, Schedule schedule,
-                   std::string pattern)
+Recorder::Recorder(const Libraries& libraries, const Modules& modules, Journal& journal,
+                   Schedule schedule, std::string pattern)
     : libraries_(libraries),
+      modules_(modules),
       journal_(journal),
       counter_(libraries),
       schedule_(schedule),
@@ -92,7 +93,7 @@ void Recorder::finish_sample(bool was_launched) {
   }
   const Executed executed = counter_.stop();
   if (!was_launched) return;
-  journal_.add_sample(group_->number, group_->history.launches, executed);
+  journal_.add_sample(group_->number, group_->history.launches, executed, modules_);
   schedule_.sampled(kernel_->history, group_->history, Clock::now() - start);
 }
 

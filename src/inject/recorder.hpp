@@ -26,7 +26,8 @@ struct Launch {
 /// Tallies every launch, and counts the instructions of those that the schedule picks.
 class Recorder {
  public:
-  Recorder(const Libraries& libraries, Journal& journal, Schedule schedule, std::string pattern);
+  Recorder(const Libraries& libraries, const Modules& modules, Journal& journal, Schedule schedule,
+           std::string pattern);
 
   /// Holds back other threads' launches until `leave`, so that a sample holds one launch alone.
   void enter(const Launch& launch);
@@ -65,6 +66,7 @@ class Recorder {
   void finish_sample(bool was_launched);
 
   const Libraries& libraries_;
+  const Modules& modules_;
   Journal& journal_;
   Counter counter_;
   Schedule schedule_;

@@ -115,6 +115,20 @@ TEST(Profile, WhatWentWrongOrIsMissingIsSaid) {
   EXPECT_EQ(kernel_named(profile("crash"), "iterate")["launches"], 30);
 }
 
+TEST(Profile, ACubinThatTheCountsMayBelongToMattersIfItsOperationsDiffer) {
+  const std::string cubin = support::read_file(recordings() / "double_log/184137802.cubin");
+  // The first bytes of a DFMA and of a DMUL.
+  const std::string other =
+      runtime::replaced(cubin, std::string{0x2b, 0x72}, std::string{0x28, 0x72});
+  for (const std::string& lookalike : {cubin, other}) {
+    const Scratch scratch;
+    copy_recording(scratch, "double_log", "device", "lookalike 184137802 7\ndevice");
+    scratch.write("recording/7.cubin", lookalike);
+    const Json report = report_of(scratch, "profile", {"--from", "recording"});
+    EXPECT_EQ(report["complete"], lookalike != other) << report["skipped"];
+  }
+}
+
 TEST(Profile, WhatPreventsItIsRefusedWithTheRemedy) {
   const auto refuses = [](const std::string& name, const std::string& from, const std::string& to,
                           const std::string& error) {
@@ -252,6 +266,18 @@ TEST_F(OnTheGpu, NewProfilesSayWhatTheStoredOnesDo) {
     EXPECT_EQ(counted["complete"], true) << counted;
     EXPECT_EQ(counted["total"]["flops"], profile(stored)["total"]["flops"]) << counted;
   }
+}
+
+TEST_F(OnTheGpu, CubinsWithTheSameChecksumAreToldApart) {
+  build("lookalikes");
+  for (const std::string name : {"step_1", "step_2"}) {
+    scratch.nvcc({"-arch=native", "-cubin", "-DKERNEL=" + name, fixtures() / "lookalikes.cu", "-o",
+                  name + ".cubin"});
+  }
+  const Json report = report_of(scratch, "profile", {"--", "./lookalikes", "step_1", "step_2"});
+  EXPECT_EQ(report["complete"], true) << report;
+  EXPECT_EQ(kernel_named(report, "step_1")["flops"]["fp32"], 32);
+  EXPECT_EQ(kernel_named(report, "step_2")["flops"]["fp32"], 32);
 }
 
 TEST_F(OnTheGpu, ForbiddenCountersAreRefusedWithTheRemedy) {

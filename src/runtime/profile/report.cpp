@@ -33,8 +33,8 @@ ProfiledKernel launches_of(const Launched& launched) {
 
 class ProfileBuilder {
  public:
-  ProfileBuilder(fs::path folder, std::string pattern)
-      : folder_(std::move(folder)), pattern_(std::move(pattern)) {}
+  ProfileBuilder(fs::path folder, const ProfileRecording& recording, std::string pattern)
+      : folder_(std::move(folder)), recording_(recording), pattern_(std::move(pattern)) {}
 
   void add(const Launched& launched) {
     const bool is_graph = launched.symbol == inject::graph_symbol;
@@ -51,13 +51,12 @@ class ProfileBuilder {
     std::map<std::uint64_t, FunctionCounts> by_cubin;
     for (auto& [function, counts] : extrapolate(launched))
       by_cubin[function.cubin][function.symbol] = std::move(counts);
-    for (const auto& [checksum, counts] : by_cubin) {
-      const fs::path path = folder_ / fmt::format("{}.cubin", checksum);
+    for (const auto& [number, counts] : by_cubin) {
       try {
-        add_counts(cubins_.try_emplace(checksum, path).first->second, counts, launches);
+        add_counts(number, counts, launches);
       } catch (const support::Error& error) {
-        skipped_.push_back({name, fmt::format("{}: {}", path.filename().string(), error.what()),
-                            error.remedy(), true});
+        skipped_.push_back(
+            {name, fmt::format("{}.cubin: {}", number, error.what()), error.remedy(), true});
       }
     }
   }
@@ -85,24 +84,49 @@ class ProfileBuilder {
   }
 
  private:
-  void add_counts(const CountedCubin& cubin, const FunctionCounts& counts,
+  const CountedCubin& cubin(std::uint64_t number) {
+    return cubins_.try_emplace(number, folder_ / fmt::format("{}.cubin", number)).first->second;
+  }
+
+  /// Whether the counts would mean other operations in a cubin that they may belong to.
+  bool is_doubtful(std::uint64_t number, const std::string& symbol, const FunctionCounts& counts,
+                   const model::Executed& executed) {
+    const auto others = recording_.lookalikes.find(number);
+    return others != recording_.lookalikes.end() &&
+           std::ranges::any_of(others->second, [&](std::uint64_t other) {
+             ProfiledKernel kernel;
+             try {
+               cubin(other).attribute(symbol, counts, kernel);
+             } catch (const support::Error&) {
+               return false;  // They don't fit it.
+             }
+             return kernel.executed.opcodes != executed.opcodes;
+           });
+  }
+
+  void add_counts(std::uint64_t number, const FunctionCounts& counts,
                   const ProfiledKernel& launches) {
     std::vector<std::string> roots;
     for (const auto& [symbol, of_function] : counts) {
-      if (cubin.is_kernel(symbol)) roots.push_back(symbol);
+      if (cubin(number).is_kernel(symbol)) roots.push_back(symbol);
     }
-    if (roots.size() == 1) return add_kernel(cubin, roots[0], counts, launches);
+    if (roots.size() == 1) return add_kernel(number, roots[0], counts, launches);
     // In a graph, nothing tells which kernel called a function that has a section of its own.
-    for (const auto& function : counts) add_kernel(cubin, function.first, {function}, launches);
+    for (const auto& function : counts) add_kernel(number, function.first, {function}, launches);
   }
 
-  void add_kernel(const CountedCubin& cubin, const std::string& symbol,
-                  const FunctionCounts& counts, const ProfiledKernel& launches) {
+  void add_kernel(std::uint64_t number, const std::string& symbol, const FunctionCounts& counts,
+                  const ProfiledKernel& launches) {
     ProfiledKernel part = launches;
     part.name = support::demangle(symbol);
-    part.architecture = cubin.architecture();
+    part.architecture = cubin(number).architecture();
     if (!support::holds_pattern(part.name, pattern_)) return;
-    cubin.attribute(symbol, counts, part);
+    cubin(number).attribute(symbol, counts, part);
+    if (is_doubtful(number, symbol, counts, part.executed)) {
+      miss({part.name,
+            "CUPTI can't tell it from another kernel of that name, so its operations may be wrong",
+            "give the kernels different names"});
+    }
     // Every thread runs a function's first instruction.
     if (!counts.at(symbol).contains(0)) {
       miss({part.name, "CUPTI counted only a subroutine of it, so its counts are too low",
@@ -119,6 +143,7 @@ class ProfileBuilder {
   }
 
   fs::path folder_;
+  const ProfileRecording& recording_;
   std::string pattern_;
   std::map<std::uint64_t, CountedCubin> cubins_;
   std::map<std::pair<std::string, std::string>, ProfiledKernel> kernels_;
@@ -142,7 +167,7 @@ support::Error nothing_counted(const model::Profile& profile, const std::string&
 
 model::Profile read_profile(const fs::path& folder, const std::string& kernel_pattern) {
   const ProfileRecording recording = read_samples(folder);
-  ProfileBuilder builder(folder, kernel_pattern);
+  ProfileBuilder builder(folder, recording, kernel_pattern);
   for (const Launched& launched : recording.launched) builder.add(launched);
   if (recording.has_partial_graph) {
     builder.miss({"a CUDA graph",

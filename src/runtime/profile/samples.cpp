@@ -49,6 +49,9 @@ class SampleReader {
         throw damaged_recording("a sample is of no launch");
     } else if (keyword == "device") {
       recording_.devices.insert(fields.rest());
+    } else if (keyword == "lookalike") {
+      const std::uint64_t cubin = fields.number();
+      recording_.lookalikes[cubin].insert(fields.number());
     } else if (keyword == "partial-graph") {
       recording_.has_partial_graph = true;
     } else if (keyword == "fault") {

@@ -41,6 +41,8 @@ struct ProfileRecording {
   std::set<std::string> devices;
   std::vector<Launched> launched;
   std::vector<std::string> faults;
+  /// For a cubin, the others that its counts may belong to.
+  std::map<std::uint64_t, std::set<std::uint64_t>> lookalikes;
   bool has_partial_graph = false;
   std::optional<support::Error> failure;
 };
