@@ -8,7 +8,11 @@ target_link_libraries(ulpine_runtime
 
 # The command carries what it puts into the user's program, so that it stays a single file.
 set(injected ${PROJECT_BINARY_DIR}/src/inject/libulpine_inject.so)
-set(watch_header ${PROJECT_SOURCE_DIR}/src/inject/watch.cuh)
+set(watch_header ${CMAKE_CURRENT_BINARY_DIR}/ulpine-watch.cuh)
+set(watch_parts table.cuh observers.cuh saving.cuh wrappers.cuh)
+list(TRANSFORM watch_parts PREPEND ${PROJECT_SOURCE_DIR}/src/inject/watch/)
+add_custom_command(OUTPUT ${watch_header} DEPENDS ${watch_parts} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -E cat ${watch_parts} > ${watch_header})
 add_dependencies(ulpine_runtime ulpine_inject)
 set_source_files_properties(embedded.cpp PROPERTIES
   COMPILE_DEFINITIONS "ULPINE_INJECTED=\"${injected}\";ULPINE_WATCH_HEADER=\"${watch_header}\""

@@ -1,4 +1,4 @@
-// A recording of `watch`, as inject/watch.cuh describes it, and its judgement.
+// A recording of `watch`, as inject/watch/table.cuh describes it, and its judgement.
 #pragma once
 
 #include <string>

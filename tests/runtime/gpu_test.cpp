@@ -1,0 +1,64 @@
+// `profile` and `watch` on live programs, where there is a GPU.
+
+#include "recordings.hpp"
+
+namespace ulpine::test {
+namespace {
+
+class OnTheGpu : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (scratch.ulpine({"watch", "--", "true"}).errors.find("there is no GPU") != std::string::npos)
+      GTEST_SKIP() << "there is no GPU";
+  }
+
+  void build(const std::string& name, const Words& flags = {}) const {
+    scratch.nvcc(Words{"-arch=native", fixtures() / (name + ".cu"), "-o", name} + flags);
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(OnTheGpu, NewProfilesSayWhatTheStoredOnesDo) {
+  for (const auto& [stored, program] :
+       {std::pair{"sampled", "launches"}, {"mixed", "mixed"}, {"graph", "graph"}}) {
+    build(program);
+    const Json counted = report_of(scratch, "profile", {"--", scratch / program, "300", "100"});
+    EXPECT_EQ(counted["complete"], true) << counted;
+    EXPECT_EQ(counted["total"]["flops"], profile(stored)["total"]["flops"]) << counted;
+  }
+}
+
+TEST_F(OnTheGpu, CubinsWithTheSameChecksumAreToldApart) {
+  build("lookalikes");
+  for (const std::string name : {"step_1", "step_2"}) {
+    scratch.nvcc({"-arch=native", "-cubin", "-DKERNEL=" + name, fixtures() / "lookalikes.cu", "-o",
+                  name + ".cubin"});
+  }
+  const Json report = report_of(scratch, "profile", {"--", "./lookalikes", "step_1", "step_2"});
+  EXPECT_EQ(report["complete"], true) << report;
+  EXPECT_EQ(kernel_named(report, "step_1")["flops"]["fp32"], 32);
+  EXPECT_EQ(kernel_named(report, "step_2")["flops"]["fp32"], 32);
+}
+
+TEST_F(OnTheGpu, ForbiddenCountersAreRefusedWithTheRemedy) {
+  build("double_log");
+  build("forbidding_cupti", {"-shared", "-Xcompiler=-fPIC", "-Xlinker=--no-as-needed", "-lcupti"});
+  expect_refusal(scratch.ulpine({"profile", "--cupti", "forbidding_cupti", "--", "./double_log"}),
+                 "NVreg_RestrictProfilingToAdminUsers=0");
+}
+
+TEST_F(OnTheGpu, WatchFindsTheRangesAndFailuresThatItStored) {
+  const Json watched = report_of(scratch, "watch", {fixtures() / "calls.cu"})["calls"];
+  copy_recording(scratch, "calls_watch", "/src/ulpine", ULPINE_SOURCE_DIR);
+  const Json stored = report_of(scratch, "watch", {"--from", "recording"})["calls"];
+  ASSERT_EQ(watched.size(), stored.size());
+  for (std::size_t index = 0; index < stored.size(); ++index) {
+    for (const char* key : {"line", "function", "ranges", "safe"})
+      EXPECT_EQ(watched[index][key], stored[index][key]) << watched[index];
+  }
+  EXPECT_EQ(on_line(watched, 21)["failing"]["result"], "nan");
+}
+
+}  // namespace
+}  // namespace ulpine::test
