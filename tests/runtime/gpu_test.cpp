@@ -48,6 +48,13 @@ TEST_F(OnTheGpu, ForbiddenCountersAreRefusedWithTheRemedy) {
                  "NVreg_RestrictProfilingToAdminUsers=0");
 }
 
+TEST_F(OnTheGpu, WatchingLeavesTheResultsAsTheyWere) {
+  build("calls");
+  const std::string digest = support::run_process({scratch / "calls"}).output;
+  ASSERT_THAT(digest, HasSubstr("digest = "));
+  EXPECT_THAT(scratch.ulpine({"watch", fixtures() / "calls.cu"}).errors, HasSubstr(digest));
+}
+
 TEST_F(OnTheGpu, WatchFindsTheRangesAndFailuresThatItStored) {
   const Json watched = report_of(scratch, "watch", {fixtures() / "calls.cu"})["calls"];
   copy_recording(scratch, "calls_watch", "/src/ulpine", ULPINE_SOURCE_DIR);

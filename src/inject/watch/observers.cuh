@@ -181,8 +181,11 @@ static __device__ __forceinline__ Site* first_site(unsigned call) {
   return table.sites + (call * 0x9e3779b1U >> (32 - site_bits));
 }
 
-/// A wrapper's default argument. It learns the caller's place, and makes the observation when it is
-/// destroyed. That is after the whole expression, which so keeps its shape and its fused products.
+/// A wrapper's default argument, which learns the caller's place and makes the observation.
+///
+/// nvcc orders the operands of a sum by what stands before them in their block, and the order
+/// decides which product it fuses. So a function whose branches end the block anyway is observed
+/// just before it. The others are observed when this is destroyed, after the whole expression.
 class Call {
  public:
   using Observer = bool (*)(Site*, const char*, unsigned, float, float);
@@ -190,8 +193,7 @@ class Call {
   __host__ __device__ __forceinline__ Call(const char* file, unsigned line)
       : file_(file), call_(line << line_shift) {}
   __host__ __device__ __forceinline__ ~Call() {
-    if (call_ % (1U << form_shift) == sincos_sin_id) observe(second_, call_ + 1);
-    observe(first_, call_);
+    if (!branches_) observe();
   }
 
   __host__ __device__ __forceinline__ void note(Observer first, Observer second, Function function,
@@ -201,10 +203,17 @@ class Call {
     call_ |= form << form_shift | function;
     x_ = x;
     y_ = y;
+    branches_ = form != intrinsic_form && (function <= tan_id || function == pow_id);
+    if (branches_) observe();
   }
 
  private:
-  __host__ __device__ __forceinline__ void observe(Observer observer, unsigned call) const {
+  __host__ __device__ __forceinline__ void observe() const {
+    if (call_ % (1U << form_shift) == sincos_sin_id) observe_with(second_, call_ + 1);
+    observe_with(first_, call_);
+  }
+
+  __host__ __device__ __forceinline__ void observe_with(Observer observer, unsigned call) const {
     const bool is_recorded = observer(first_site(call), file_, call, x_, y_);
     __builtin_assume(is_recorded);
   }
@@ -213,6 +222,7 @@ class Call {
   mutable unsigned call_;
   mutable Observer first_, second_;
   mutable float x_, y_;
+  mutable bool branches_;
 };
 
 }  // namespace ulpine_watch
