@@ -59,7 +59,7 @@ std::optional<double> DataFlow::constant(const Operand& operand) const {
   return move->inputs[0].number;
 }
 
-const model::ptx::Variable* DataFlow::base_of(const Operand& address) const {
+const model::ptx::Variable* DataFlow::base_of(const Operand& address, bool is_shared) const {
   constexpr std::size_t longest_search = 64;
   std::vector<const Operand*> pending{&address};
   for (std::size_t next = 0; next < std::min(pending.size(), longest_search); ++next) {
@@ -71,9 +71,9 @@ const model::ptx::Variable* DataFlow::base_of(const Operand& address) const {
       if (pending.size() > longest_search) break;
       const std::string_view name = step->operation();
       const bool keeps_base = support::is_one_of(name, {"mov", "add", "cvta", "selp"}) ||
-                              (name == "ld" && step->has("param"));
+                              (name == "ld" && step->has("param") && !is_shared);
       if (name == "mad" && !step->inputs.empty()) pending.push_back(&step->inputs.back());
-      if (!keeps_base || !step->type().ends_with("64")) continue;
+      if (!keeps_base || !(is_shared || step->type().ends_with("64"))) continue;
       for (const Operand& input : step->inputs) pending.push_back(&input);
     }
   }

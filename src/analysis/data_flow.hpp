@@ -28,8 +28,10 @@ class DataFlow {
   [[nodiscard]] const Instruction* definition(const model::ptx::Operand& operand) const;
   /// The value of an immediate, or of a register that only ever holds one.
   [[nodiscard]] std::optional<double> constant(const model::ptx::Operand& operand) const;
-  /// The symbol or parameter from which an address was computed, or null.
-  [[nodiscard]] const model::ptx::Variable* base_of(const model::ptx::Operand& address) const;
+  /// The symbol or parameter from which an address was computed, or null. An address in shared
+  /// memory may have 32 bits, and comes from no parameter.
+  [[nodiscard]] const model::ptx::Variable* base_of(const model::ptx::Operand& address,
+                                                    bool is_shared = false) const;
 
   /// The user's line to which an instruction belongs, or `none`.
   [[nodiscard]] model::SiteId user_site(const Instruction& instruction) const {

@@ -54,8 +54,28 @@ bool is_fixed(const Operand& operand, const DataFlow& flow, int depth = 0) {
 }
 
 /// A place where doubles cross into or out of a function: the function's symbol, and a parameter's
-/// position or `none` for the result.
+/// position or `none` for the result. A kernel's own array is one too, with stores on one side and
+/// loads on the other.
 using Port = std::pair<std::string_view, std::uint32_t>;
+
+/// The array in shared or local memory that a load or store names. All of a function's local
+/// arrays have one name.
+std::optional<Port> own_array(const Instruction& access, const DataFlow& flow) {
+  const bool is_shared = access.has("shared");
+  if (access.inputs.empty() || (!is_shared && !access.has("local"))) return {};
+  const model::ptx::Variable* base = flow.base_of(access.inputs[0], is_shared);
+  if (base == nullptr || base->parameter != none) return {};
+  return Port{base->name, none};
+}
+
+/// Whether it may copy doubles into memory without showing that they are doubles.
+bool copies_unseen(const Instruction& instruction, const DataFlow& flow) {
+  if (instruction.operation() == "cp") return true;
+  const bool is_wide = instruction.type().ends_with("64") ||
+                       (instruction.inputs.size() > 2 && instruction.type() != "f32");
+  return instruction.operation() == "st" && is_wide && instruction.inputs.size() > 1 &&
+         !flow.constant(instruction.inputs[1]);
+}
 
 class RegionFinder {
  public:
@@ -91,6 +111,7 @@ class RegionFinder {
   struct Crossing {
     std::vector<const Instruction*> inside;
     std::vector<const Instruction*> outside;
+    bool has_unseen_data = false;
   };
 
   Node& node(const Instruction* instruction) { return nodes_[indices_.at(instruction)]; }
@@ -124,6 +145,7 @@ class RegionFinder {
       });
       if (!reads && !instruction.has("f64") &&
           std::ranges::none_of(instruction.results, is_carrier)) {
+        if (copies_unseen(instruction, flow)) add_unseen_copy(instruction, flow);
         continue;
       }
       add(instruction, flow);
@@ -164,6 +186,10 @@ class RegionFinder {
     }
   }
 
+  void add_unseen_copy(const Instruction& copy, const DataFlow& flow) {
+    if (const auto array = own_array(copy, flow)) ports_[*array].has_unseen_data = true;
+  }
+
   void add_load(const Instruction& load, const DataFlow& flow) {
     const Operand& address = load.inputs[0];
     const model::ptx::Variable* base = flow.base_of(address);
@@ -172,6 +198,8 @@ class RegionFinder {
       cross_at_call(load, *flow.definition(address), none, flow);
     } else if (load.has("param") && !flow.ptx().is_kernel && base != nullptr) {
       ports_[{flow.ptx().symbol, base->parameter}].inside.push_back(&load);
+    } else if (const auto array = own_array(load, flow)) {
+      ports_[*array].outside.push_back(&load);
     } else if (base == nullptr || !is_library_table(base->name)) {
       const bool is_setting = load.has("param") || load.has("const");
       node(&load).traits.push_back(is_setting ? &Fp64Region::from_settings
@@ -182,8 +210,13 @@ class RegionFinder {
   void add_store(const Instruction& store, const DataFlow& flow) {
     const Operand& address = store.inputs[0];
     if (!store.has("param") || address.variable == none) {
-      node(&store).traits.push_back(feeds_printf(store, flow) ? &Fp64Region::to_printf
-                                                              : &Fp64Region::to_data);
+      if (feeds_printf(store, flow)) {
+        node(&store).traits.push_back(&Fp64Region::to_printf);
+      } else if (const auto array = own_array(store, flow)) {
+        ports_[*array].inside.push_back(&store);
+      } else {
+        node(&store).traits.push_back(&Fp64Region::to_data);
+      }
     } else if (const Instruction* call = flow.uses(address).back(); call->operation() == "call") {
       const auto position = std::ranges::find(call->inputs, address.variable, &Operand::variable);
       cross_at_call(store, *call, static_cast<std::uint32_t>(position - call->inputs.begin()),
@@ -221,7 +254,8 @@ class RegionFinder {
 
   void connect_ports() {
     for (auto& [port, crossing] : ports_) {
-      const bool is_seen_from_both_sides = !crossing.inside.empty() && !crossing.outside.empty();
+      const bool is_seen_from_both_sides =
+          !crossing.inside.empty() && !crossing.outside.empty() && !crossing.has_unseen_data;
       auto& accesses = crossing.inside;
       accesses.insert(accesses.end(), crossing.outside.begin(), crossing.outside.end());
       for (const Instruction* access : accesses) {

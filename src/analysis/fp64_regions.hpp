@@ -13,7 +13,7 @@ struct Fp64Region {
   bool from_floats = false;
   bool from_integers = false;
   bool from_settings = false;  ///< A kernel's double parameter, or a double in constant memory.
-  bool from_data = false;      ///< Doubles in any other memory, or from unseen code.
+  bool from_data = false;      ///< Doubles that the kernel did not make itself.
   bool to_floats = false;
   bool to_integers = false;
   bool to_printf = false;
