@@ -32,7 +32,7 @@ std::string rendered(const model::Report& report, const AuditCommand& command) {
     return is_shown ? printable_lines(report.fixes->patch) : report.fixes->patch;
   }
   if (command.is_brief) return render::audit_brief(report);
-  return render::audit_text(report, {wants_colour(command.output), command.all_kernels});
+  return render::audit_text(report, {wants_colour(command.output), command.lists_all});
 }
 
 }  // namespace

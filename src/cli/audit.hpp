@@ -8,7 +8,7 @@
 namespace ulpine::cli {
 
 struct AuditCommand : DeviceCodeCommand {
-  bool all_kernels = false;
+  bool lists_all = false;
   bool is_brief = false;
   std::string profile;
   std::string tool_version;

@@ -29,7 +29,7 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
       .add_option("--block-size", options.block_size,
                   "Threads per block, for occupancy (default: the launch bound, or 256)")
       ->check(CLI::Range(1, 1024));
-  flags.add_flag("--all", command->all_kernels, "List every kernel, however many there are");
+  flags.add_flag("--all", command->lists_all, "List every kernel and line");
   flags.add_flag("--brief", command->is_brief, "Print one file:line:column: line for each finding");
   CLI::Option* fix = flags.add_flag_callback(
       "--fix", [&options] { options.fix_mode = audit::FixMode::write; },

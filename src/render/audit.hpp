@@ -9,7 +9,7 @@ namespace ulpine::render {
 
 struct AuditStyle {
   bool colour = false;
-  bool all_kernels = false;  ///< Otherwise a long list is cut to the kernels with the most FP64.
+  bool lists_all = false;  ///< Otherwise only the kernels and lines with the most FP64.
 };
 
 [[nodiscard]] std::string audit_text(const model::Report& report, const AuditStyle& style);

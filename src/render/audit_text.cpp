@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
+#include <span>
 
 #include "render/audit.hpp"
 #include "render/finding_text.hpp"
@@ -14,6 +16,7 @@ using support::counted;
 using support::printable;
 
 constexpr std::size_t most_kernels_shown = 100;
+constexpr std::size_t most_lines_shown = 20;
 
 std::string resources_text(const model::Resources& resources) {
   std::string spills = "spills unknown";
@@ -50,7 +53,34 @@ std::string balance_text(const model::Fp64Balance& balance) {
   return parts.empty() ? "" : fmt::format("  FP64: {}\n", support::listed(parts));
 }
 
-std::string kernel_text(const model::KernelReport& kernel) {
+std::string lines_text(std::vector<model::LineCounts> lines, bool lists_all) {
+  std::erase_if(lines, [](const auto& line) { return line.counts.fp64 + line.counts.fp32 == 0; });
+  std::vector<std::size_t> ranking(lines.size());
+  std::iota(ranking.begin(), ranking.end(), 0);
+  std::ranges::stable_sort(ranking, std::greater(), [&](std::size_t index) {
+    return std::pair(lines[index].counts.fp64, lines[index].counts.fp32);
+  });
+  const std::span shown(ranking.data(),
+                        lists_all ? lines.size() : std::min(lines.size(), most_lines_shown));
+  std::ranges::sort(shown);
+
+  const auto row = [](const model::Counts& counts, const std::string& place) {
+    return fmt::format("  {:6} {:6}  {}\n", counts.fp64, counts.fp32, place);
+  };
+  std::string text = "    FP64   FP32  line\n";
+  for (const std::size_t index : shown) {
+    const model::LineCounts& line = lines[index];
+    text += row(line.counts, fmt::format("{}:{}", printable(line.file), line.line));
+  }
+  if (shown.size() == lines.size()) return text;
+  model::Counts rest;
+  for (const std::size_t index : std::span(ranking).subspan(shown.size()))
+    rest += lines[index].counts;
+  return text +
+         row(rest, counted(lines.size() - shown.size(), "other line") + "; --all lists them");
+}
+
+std::string kernel_text(const model::KernelReport& kernel, bool lists_all) {
   const model::Counts& counts = kernel.counts;
   std::string text =
       fmt::format("{} {}\n  {}, from {}\n", kernel.is_kernel ? "kernel" : "function",
@@ -62,20 +92,14 @@ std::string kernel_text(const model::KernelReport& kernel) {
       counted(counts.total, kernel.architecture.is_virtual ? "PTX instruction" : "instruction"),
       counts.fp64, counts.fp32, counts.fp16, counts.special);
   if (kernel.lines.empty()) return text + "\n";
-  text += balance_text(kernel.balance) + "    FP64   FP32  line\n";
-  for (const model::LineCounts& line : kernel.lines) {
-    if (line.counts.fp64 + line.counts.fp32 == 0) continue;
-    text += fmt::format("  {:6} {:6}  {}:{}\n", line.counts.fp64, line.counts.fp32,
-                        printable(line.file), line.line);
-  }
-  return text + "\n";
+  return text + balance_text(kernel.balance) + lines_text(kernel.lines, lists_all) + "\n";
 }
 
-std::string kernels_text(const model::Report& report, bool all_kernels) {
+std::string kernels_text(const model::Report& report, bool lists_all) {
   std::vector<const model::KernelReport*> shown;
   shown.reserve(report.kernels.size());
   for (const model::KernelReport& kernel : report.kernels) shown.push_back(&kernel);
-  const bool is_cut = !all_kernels && shown.size() > most_kernels_shown;
+  const bool is_cut = !lists_all && shown.size() > most_kernels_shown;
   if (is_cut) {
     std::stable_sort(shown.begin(), shown.end(), [](const auto* left, const auto* right) {
       return left->counts.fp64 > right->counts.fp64;
@@ -83,7 +107,7 @@ std::string kernels_text(const model::Report& report, bool all_kernels) {
     shown.resize(most_kernels_shown);
   }
   std::string text;
-  for (const model::KernelReport* kernel : shown) text += kernel_text(*kernel);
+  for (const model::KernelReport* kernel : shown) text += kernel_text(*kernel, lists_all);
   if (!is_cut) return text;
   return text +
          fmt::format("These are the {} of {} kernels with the most FP64. --all shows all.\n\n",
@@ -180,7 +204,7 @@ std::string audit_brief(const model::Report& report) {
 }
 
 std::string audit_text(const model::Report& report, const AuditStyle& style) {
-  std::string text = kernels_text(report, style.all_kernels);
+  std::string text = kernels_text(report, style.lists_all);
   for (const model::Finding& finding : report.findings) {
     text += finding_text(finding, style.colour) + "\n";
   }

@@ -192,6 +192,17 @@ TEST_F(Inputs, HowATextFileWasSavedChangesNothing) {
   EXPECT_EQ(built->audit(with_baseline)["in_baseline"], 1);
 }
 
+TEST_F(Inputs, LongKernelListsItsCostliestLines) {
+  std::string body;
+  for (int line = 0; line < 30; ++line) body += fmt::format("v[{}] += v[99];\n", line);
+  built->write("long.cu", "__global__ void k(float* v) {\n" + body + "v[40] *= 0.1;\n}\n");
+  built->nvcc({"-cubin", "-lineinfo", "long.cu"});
+  EXPECT_THAT(built->ulpine({"audit", "long.cubin"}).output,
+              testing::ContainsRegex("long.cu:20\n +3 +0  long.cu:32\n +0 +11  11 other lines"));
+  EXPECT_THAT(built->ulpine({"audit", "long.cubin", "--all"}).output,
+              testing::AllOf(HasSubstr("long.cu:31\n"), Not(HasSubstr("other line"))));
+}
+
 TEST_F(Inputs, MistakesGetTheCauseAndTheRemedy) {
   expect_refusal({"absent.cu"}, {"absent.cu", "no such file"});
   built->write("broken.cu", "__global__ void k() { undeclared(); }\n");
