@@ -18,7 +18,7 @@ That may be meant, so --fix never changes it. If float is precise enough, declar
 it float; a long sum can be compensated instead. If it is meant, write
 `// ulpine: ignore[fp64-variable]` on the declaration.
 
-A computation that loads or stores doubles is not reported.
+A computation that loads or stores doubles in global memory is not reported.
 )";
 
 using source::Declaration;
