@@ -92,7 +92,8 @@ class ContractionFinder {
       }
     }
     std::vector<ContractedSum> result;
-    for (auto& [root, contracted] : sums_) {
+    for (auto& entry : sums_) {
+      ContractedSum& contracted = entry.second;
       std::erase_if(contracted.places, [&](const Contraction& place) {
         return unclear_.contains({contracted.sum.root, place.site});
       });

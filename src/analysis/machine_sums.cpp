@@ -1,7 +1,6 @@
 #include "analysis/machine_sums.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "support/text.hpp"
 
@@ -37,7 +36,8 @@ class SumFinder {
     const auto& code = flow_.ptx().instructions;
     std::vector<bool> is_taken(code.size());
     // Going backward meets the end of each chain first.
-    for (const Instruction& root : std::views::reverse(code)) {
+    for (std::size_t index = code.size(); index-- > 0;) {
+      const Instruction& root = code[index];
       const bool is_users = root.site != model::none && root.site == flow_.user_site(root);
       if (!is_users || !is_addition(root) || is_taken[flow_.index_of(root)]) continue;
       MachineSum sum{&root, {}};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <utility>
 
 #include "formats/elf.hpp"
@@ -191,10 +190,9 @@ class CubinReader {
       }
     }
     // What left no machine code, such as a move, belongs with what follows it.
-    model::SiteId next = none;
-    for (model::ptx::Instruction& each : std::views::reverse(ptx.instructions)) {
-      if (each.site == none) each.site = next;
-      next = each.site;
+    for (std::size_t next = ptx.instructions.size(); next-- > 1;) {
+      model::SiteId& site = ptx.instructions[next - 1].site;
+      if (site == none) site = ptx.instructions[next].site;
     }
   }
 

@@ -1,7 +1,7 @@
 # libFuzzer comes with clang, whatever compiler builds the rest. So the code under test is compiled
 # again with the sanitizers, and linked ahead of the ordinary libraries, which supply what it calls.
 
-find_program(ULPINE_FUZZ_COMPILER NAMES clang++-22 clang++ REQUIRED)
+find_program(ULPINE_CLANGXX clang++ REQUIRED)
 set(here ${CMAKE_CURRENT_BINARY_DIR})
 set(src ${PROJECT_SOURCE_DIR}/src)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
@@ -23,7 +23,7 @@ function(ulpine_sanitize list name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "${text}" @ONLY)
   add_custom_command(
     OUTPUT ${here}/${name}.o
-    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${ULPINE_FUZZ_COMPILER} -std=c++20 -O1 -w -gline-tables-only
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${ULPINE_CLANGXX} -std=c++20 -O1 -w -gline-tables-only
             ${sanitizers} -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS -I${src}
             -idirafter ${ULPINE_CUDA_INCLUDE_DIR}
             -fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/libraries.ignore
@@ -53,14 +53,15 @@ foreach(file IN LISTS files ITEMS source/builtins.cpp runtime/profile/counted_cu
   ulpine_sanitize(consumers ${name} ${file})
 endforeach()
 
-# Only clang knows where its run-time libraries are, so it links.
+# Only clang knows where its run-time libraries are, so it links. On recent kernels, the ASan of
+# clang 14 can fail to start unless the program is at a fixed address.
 function(ulpine_fuzzer name)
   set(libraries fuzz_targets ulpine_audit ulpine_runtime ulpine_catalogue ulpine_rules ulpine_analysis
                 ulpine_formats ulpine_toolchain ulpine_source ulpine_model ulpine_support)
   list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
   add_custom_command(
     OUTPUT ${here}/${name}
-    COMMAND ${ULPINE_FUZZ_COMPILER} ${sanitizers} -fsanitize=fuzzer -fuse-ld=lld ${ARGN} ${files}
+    COMMAND ${ULPINE_CLANGXX} ${sanitizers} -fsanitize=fuzzer -fuse-ld=lld -no-pie ${ARGN} ${files}
             -larchive -lelf -lfmt -liberty -llz4 -lmpfr -lgmp -lzstd -o ${here}/${name}
     DEPENDS ${ARGN} ${libraries}
     COMMAND_EXPAND_LISTS VERBATIM)
