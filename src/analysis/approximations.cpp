@@ -41,7 +41,7 @@ class Finder {
       return {};
     std::optional<Approximation> found = recognize(instruction);
     if (!found) return {};
-    found->range = ranges_.of(found->argument);
+    found->range = ranges_.of(found->argument, Reading::real);
     found->is_loose =
         is_tested(found->argument) || (found->kind != Kind::power && is_loose(found->argument));
     if (instruction.has("ftz")) found->flushed_guard = subnormal_guard(found->argument);
@@ -121,7 +121,7 @@ class Finder {
       if (is_one_of(source->operation(), {"min", "max"}) || source->has("sat")) continue;
       if (is(source, "sub", 2) && is(flow_.definition(source->inputs[1]), "max", 2)) return true;
       if (is(source, "cvt", 1) && !source->type().starts_with('f')) {
-        if (ranges_.of(source->inputs[0]).magnitude() >= 0x1p31 - 1) return true;
+        if (ranges_.of(source->inputs[0], Reading::integer).magnitude() >= 0x1p31 - 1) return true;
         continue;
       }
       for (const Operand& input : source->inputs) {

@@ -52,6 +52,10 @@ Range range_of_type(std::string_view type) {
   return type[0] == 'u' ? Range{0, count - 1} : Range{-count / 2, count / 2 - 1};
 }
 
+Reading reading_of(std::string_view type) {
+  return type.starts_with('f') || type.starts_with("bf") ? Reading::real : Reading::integer;
+}
+
 /// An integer outside its type has wrapped around.
 Range within(Range range, std::string_view type) {
   const Range limits = range_of_type(type);
@@ -87,35 +91,42 @@ Range evaluate(const Instruction& instruction, const std::array<Range, 3>& input
 
 }  // namespace
 
-Range ValueRanges::of(const model::ptx::Operand& operand, int depth) {
+Range ValueRanges::of(const model::ptx::Operand& operand, Reading reading, int depth) {
   constexpr int deepest_search = 200;
   if (operand.variable == model::none) {
-    return std::isnan(operand.number) ? Range() : Range{operand.number, operand.number};
+    const bool is_integer = operand.kind == model::ptx::Operand::Kind::integer;
+    const bool is_read_so = operand.number == 0 || is_integer == (reading == Reading::integer);
+    return is_read_so && !std::isnan(operand.number) ? Range{operand.number, operand.number}
+                                                     : Range();
   }
   const std::string& name = flow_.ptx().variables[operand.variable].name;
   if (name.starts_with("%tid.")) return {0, 1023};
   if (name.starts_with("%ntid.")) return {1, 1024};
   if (name == "%laneid") return {0, 31};
   // Entering the variable as unbounded first ends the search around a loop.
-  const auto [entry, is_new] = known_.try_emplace(operand.variable);
+  const auto [entry, is_new] = known_.try_emplace({operand.variable, reading});
   if (!is_new || depth > deepest_search || !operand.is_variable()) return entry->second;
   std::optional<Range> range;
   for (const Instruction* definition : flow_.definitions(operand)) {
-    const Range own = of_result(*definition, depth + 1);
+    const Range own = of_result(*definition, reading, depth + 1);
     range = range ? either(*range, own) : own;
   }
   return entry->second = range.value_or(Range());
 }
 
-Range ValueRanges::of_result(const Instruction& instruction, int depth) {
+Range ValueRanges::of_result(const Instruction& instruction, Reading reading, int depth) {
+  const bool converts = instruction.operation() == "cvt";
+  const bool copies_bits =
+      is_one_of(instruction.operation(), {"mov", "selp"}) && instruction.type().starts_with('b');
+  const Reading of_inputs = copies_bits ? reading : reading_of(instruction.type());
+  if (reading != (converts ? reading_of(instruction.destination_type()) : of_inputs)) return {};
   std::array<Range, 3> inputs;
   for (std::size_t at = 0; at < std::min(inputs.size(), instruction.inputs.size()); ++at) {
-    inputs[at] = of(instruction.inputs[at], depth);
+    inputs[at] = of(instruction.inputs[at], of_inputs, depth);
   }
-  if (instruction.operation() != "cvt") {
+  if (!converts) {
     if (instruction.has("sat") && instruction.has("f32")) return {0, 1};
-    // An untyped move may reinterpret bits, and a wide product has a wider type.
-    if (instruction.has("wide") || instruction.opcode == "mov.b32") return {};
+    if (instruction.has("wide")) return {};  // Its result has a wider type.
     return within(evaluate(instruction, inputs), instruction.type());
   }
   if (instruction.has("sat") && instruction.destination_type() == "f32") return {0, 1};

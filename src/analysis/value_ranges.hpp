@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "analysis/data_flow.hpp"
 
@@ -15,18 +17,22 @@ struct Range {
   [[nodiscard]] double magnitude() const { return std::max(-low, high); }
 };
 
+/// How an instruction takes a register's bits. The PTX for sm_100 and later keeps integers and
+/// floats in the same registers, so a range holds only for the reading that its maker had.
+enum class Reading : std::uint8_t { integer, real };
+
 /// What constants, clamps and thread indices prove about a function's values.
 class ValueRanges {
  public:
   explicit ValueRanges(const DataFlow& flow) : flow_(flow) {}
 
-  [[nodiscard]] Range of(const model::ptx::Operand& operand, int depth = 0);
+  [[nodiscard]] Range of(const model::ptx::Operand& operand, Reading reading, int depth = 0);
 
  private:
-  Range of_result(const model::ptx::Instruction& instruction, int depth);
+  Range of_result(const model::ptx::Instruction& instruction, Reading reading, int depth);
 
   const DataFlow& flow_;
-  std::map<std::uint32_t, Range> known_;
+  std::map<std::pair<std::uint32_t, Reading>, Range> known_;
 };
 
 }  // namespace ulpine::analysis

@@ -72,7 +72,7 @@ void check_function(const analysis::DataFlow& flow, const analysis::KernelFacts&
   for (const Instruction& guard : flow.ptx().instructions) {
     const model::ptx::Operand* angle = guarded_angle(guard, flow);
     if (angle == nullptr || flow.user_site(guard) == model::none) continue;
-    const analysis::Range range = ranges.of(*angle);
+    const analysis::Range range = ranges.of(*angle, analysis::Reading::real);
     const std::uint64_t length = slow_path_length(guard, flow);
     // The margin covers the rounding that ranges ignore.
     if (!(range.magnitude() < 0.99 * huge_angle) || length == 0) continue;

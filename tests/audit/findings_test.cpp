@@ -65,6 +65,25 @@ TEST(Findings, MismatchShowsBothFormsAndBothCalls) {
   EXPECT_THAT(finding["fix"]["title"], HasSubstr("ulpine::strict<float>"));
 }
 
+TEST(Findings, ARangeFollowsUntypedMovesButNotAChangeOfType) {
+  const auto warns = [](const std::string& angle) {
+    const Scratch scratch;
+    scratch.write("k.cu", "void k(float* v) { *v = __sinf(*v); }\n");
+    scratch.write("k.ptx", fmt::format(R"(.target sm_120
+.file 1 "{}"
+.entry k() {{
+.loc 1 1 1
+{} sin.approx.f32 %r9, %r3;
+}})",
+                                       (scratch / "k.cu").string(), angle));
+    return scratch.audit({"k.ptx"})["status"] == 1;
+  };
+  EXPECT_TRUE(warns("cvt.sat.f32.f32 %r1, %r0; mov.b32 %r2, 0f447A0000; mul.f32 %r3, %r1, %r2;"));
+  EXPECT_TRUE(warns("and.b32 %r1, %r0, 1023; mov.b32 %r2, %r1; cvt.rn.f32.u32 %r3, %r2;"));
+  EXPECT_FALSE(warns("and.b32 %r3, %r0, 1023;"));
+  EXPECT_FALSE(warns("selp.b32 %r3, 1056964608, 1065353216, %p1;"));
+}
+
 TEST(Findings, BinaryNeedsLinesAndSaysSoWhenItsSourceIsGone) {
   const Scratch scratch;
   scratch.write("k.cu", two_literals);
