@@ -3,7 +3,8 @@
 #include "audit/module_audit.hpp"
 #include "formats/cubin.hpp"
 #include "formats/ptx.hpp"
-#include "support/text.hpp"
+#include "formats/sass.hpp"
+#include "support/byte_reader.hpp"
 #include "target.hpp"
 
 namespace ulpine::fuzz {
@@ -33,13 +34,41 @@ void audit_with(model::Module module, std::string_view cubin, std::string_view t
   }
 }
 
+/// The contraction rules ask what the assembler fused. Here the line's number decides.
+void pretend_to_assemble(model::Module& module) {
+  using model::Arithmetic;
+  for (model::Function& function : module.functions) {
+    auto machine = function.instructions.begin();
+    for (const model::ptx::Instruction& instruction : module.ptx[function.ptx].instructions) {
+      const bool is_product = instruction.operation() == "mul";
+      const Arithmetic alone = is_product ? Arithmetic::multiply : Arithmetic::add;
+      (machine++)->arithmetic = instruction.line % 3 == 0 ? alone : Arithmetic::fused;
+    }
+  }
+}
+
 }  // namespace
+
+void decode_sass(std::string_view bytes) {
+  for (support::ByteReader reader(bytes, "the code"); !reader.at_end();) {
+    const auto word = reader.read<formats::SassWord>();
+    for (const int architecture : {70, 89, 90, 120}) {
+      require(word.precision(architecture) == model::Precision::other ||
+                  !word.mnemonic(architecture).empty(),
+              "floating-point work has a name");
+      static_cast<void>(word.call_distance(architecture));
+    }
+    require(word.local_load_bytes() == 0 || word.local_store_bytes() == 0, "a spill goes one way");
+  }
+}
 
 void audit_cubin(std::string_view bytes) { audit_with(formats::read_cubin(bytes), bytes, ""); }
 
 void audit_ptx(std::string_view text) {
   const std::string_view ptx = text.substr(0, text.find('\f'));
-  audit_with(formats::read_ptx(ptx), "", text.substr(std::min(ptx.size() + 1, text.size())));
+  model::Module module = formats::read_ptx(ptx);
+  pretend_to_assemble(module);
+  audit_with(std::move(module), "", text.substr(std::min(ptx.size() + 1, text.size())));
 }
 
 }  // namespace ulpine::fuzz

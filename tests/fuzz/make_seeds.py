@@ -104,9 +104,11 @@ class Seeds:
         cubins = [path.read_bytes() for path in recorded.values()]
         cubins.append(self.compile(source, "-cubin", "-arch=sm_75", "-rdc=true"))
         cubins.append(self.compile(source, "-cubin", "-arch=sm_100a"))
+        cubins.append(self.compile(KERNELS / "opcodes.cu", "-cubin", "--entries=spilling"))
         self.add("cubin", *(cubin for cubin in cubins if len(cubin) < 1 << 16))
         for sections in map(sections_of, cubins):
             self.add("line_table", *(sections[name] for name in sections if "debug_line" in name))
+            self.add("sass", *(sections[name][:1024] for name in sections if ".text." in name))
 
         zstd = self.compile(source, "-fatbin", "-Xfatbin=-compress-all")
         lz4 = self.compile(source, "-fatbin", "-Xfatbin=-compress-all", "--compress-mode=speed")

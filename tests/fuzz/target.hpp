@@ -12,6 +12,7 @@ void read_archive(std::string_view bytes);
 void read_fatbin(std::string_view bytes);
 void read_line_table(std::string_view bytes);
 
+void decode_sass(std::string_view bytes);
 void audit_cubin(std::string_view bytes);
 /// Takes PTX, and after a form feed the source that it claims to come from.
 void audit_ptx(std::string_view text);
