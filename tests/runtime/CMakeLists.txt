@@ -10,7 +10,7 @@ target_link_libraries(runtime_test PRIVATE
   GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json ulpine_runtime)
 add_dependencies(runtime_test ulpine)
 
-foreach(group IN ITEMS Compare ErrorRates OnTheGpu Outputs Profile Schedule Watch)
+foreach(group IN ITEMS Compare ErrorRates OnTheGpu Outputs Profile Schedule Stored Watch)
   add_test(NAME runtime.${group} COMMAND runtime_test --gtest_filter=${group}*)
 endforeach()
 set_tests_properties(runtime.OnTheGpu PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED ")
