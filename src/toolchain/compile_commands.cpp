@@ -19,7 +19,10 @@ std::optional<CompileCommand> read_entry(const nlohmann::json& entry, const fs::
   CompileCommand command;
   command.folder = home / entry.at("directory").get<std::string>();
   const fs::path file = command.folder / entry.at("file").get<std::string>();
-  command.source = weakly_canonical(file.parent_path()) / file.filename();
+  // A path that can't be followed fails when its entry is compiled, and spares the others.
+  std::error_code failure;
+  const fs::path real_folder = weakly_canonical(file.parent_path(), failure);
+  command.source = failure ? file : real_folder / file.filename();
   const auto words = entry.contains("arguments")
                          ? entry.at("arguments").get<std::vector<std::string>>()
                          : split_words(entry.at("command").get<std::string>());

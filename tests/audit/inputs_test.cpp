@@ -234,6 +234,18 @@ TEST_F(Inputs, OneBadInputDoesNotHideTheOthers) {
   EXPECT_EQ(report["skipped"][0]["failed"], true);
 }
 
+TEST_F(Inputs, OneBadEntryOfADatabaseDoesNotHideTheOthers) {
+  const auto entry = [](const std::string& folder) {
+    return Json{{"directory", folder}, {"file", "scale.cu"}, {"command", "nvcc -c scale.cu"}};
+  };
+  built->write("long/compile_commands.json",
+               Json::array({entry(std::string(300, 'a')), entry("..")}).dump());
+  const Json report = built->audit({"long"});
+  EXPECT_EQ(report["status"], 2);
+  EXPECT_EQ(total_of(report, "fp64"), scale_fp64);
+  EXPECT_THAT(report["skipped"][0]["reason"], HasSubstr("too long"));
+}
+
 TEST_F(Inputs, TruncatedFilesAreRefusedByName) {
   for (const std::string& input : binaries()) {
     const std::string bytes = built->read(input);

@@ -46,6 +46,9 @@ LISTED_ARGUMENTS = ["0x1.8p+1\n-inf # comment\n1e-40\n", "2.5, 7\nnan -3 // comm
 
 # Inputs that once showed a fault. As seeds, they are tried in every run.
 PAST_FAULTS = {
+    "compile_commands": [
+        b'[{"directory": "%s", "file": "a.cu", "command": "nvcc"}]' % (b"a" * 300)
+    ],
     "program_output": [b"0\x1b[\nx"],
     "source": [b'R"\n#define ULPINE_)\n#define ULPINE")'],
 }
