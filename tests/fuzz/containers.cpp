@@ -1,8 +1,10 @@
 // The targets for what holds or describes device code.
 
 #include "formats/archive.hpp"
+#include "formats/cupy_cache.hpp"
 #include "formats/fatbin.hpp"
 #include "formats/line_table.hpp"
+#include "support/error.hpp"
 #include "target.hpp"
 
 namespace ulpine::fuzz {
@@ -12,6 +14,12 @@ void read_archive(std::string_view bytes) {
   formats::for_each_member(
       bytes, budget, [](std::string_view name, std::string_view) { return !name.ends_with('/'); },
       [](const std::string&, std::string_view) {});
+}
+
+void read_cupy_cache(std::string_view bytes) {
+  if (!formats::is_cupy_cache_entry(bytes)) throw support::Error("it is not CuPy's", "skip it");
+  require(formats::code_of_cupy_cache_entry(bytes).size() < bytes.size(),
+          "an entry's code is a part of it");
 }
 
 void read_fatbin(std::string_view bytes) {

@@ -19,13 +19,21 @@ struct Target {
 };
 
 constexpr Target targets[] = {
-    {"archive", read_archive, change_in_place},    {"baseline", read_baseline},
-    {"compile_commands", read_compile_commands},   {"cubin", audit_cubin, change_in_place},
-    {"fatbin", read_fatbin, change_in_place},      {"line_table", read_line_table, change_in_place},
-    {"profile_recording", read_profile_recording}, {"profile_report", read_profile_report},
-    {"program_output", read_program_output},       {"ptx", audit_ptx},
-    {"sass", decode_sass, change_in_place},        {"source", read_source},
-    {"verify_inputs", read_verify_inputs},         {"watch_recording", read_watch_recording},
+    {"archive", read_archive, change_in_place},
+    {"baseline", read_baseline},
+    {"compile_commands", read_compile_commands},
+    {"cubin", audit_cubin, change_in_place},
+    {"cupy_cache", read_cupy_cache, change_in_place},
+    {"fatbin", read_fatbin, change_in_place},
+    {"line_table", read_line_table, change_in_place},
+    {"profile_recording", read_profile_recording},
+    {"profile_report", read_profile_report},
+    {"program_output", read_program_output},
+    {"ptx", audit_ptx},
+    {"sass", decode_sass, change_in_place},
+    {"source", read_source},
+    {"verify_inputs", read_verify_inputs},
+    {"watch_recording", read_watch_recording},
 };
 
 const Target* chosen = nullptr;

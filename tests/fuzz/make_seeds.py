@@ -113,6 +113,9 @@ class Seeds:
             self.add("line_table", *(sections[name] for name in sections if "debug_line" in name))
             self.add("sass", *(sections[name][:1024] for name in sections if ".text." in name))
 
+        cached = sorted(TESTS.glob("audit/fixtures/cupy_cache/*.cubin"))
+        self.add("cupy_cache", *(path.read_bytes()[:256] for path in cached))
+
         zstd = self.compile(source, "-fatbin", "-Xfatbin=-compress-all")
         lz4 = self.compile(source, "-fatbin", "-Xfatbin=-compress-all", "--compress-mode=speed")
         host_object = self.compile(source, "-c", "-rdc=true")

@@ -9,6 +9,7 @@ namespace ulpine::fuzz {
 // A target reads any bytes. It returns, or throws `support::Error`; all else is a fault.
 
 void read_archive(std::string_view bytes);
+void read_cupy_cache(std::string_view bytes);
 void read_fatbin(std::string_view bytes);
 void read_line_table(std::string_view bytes);
 

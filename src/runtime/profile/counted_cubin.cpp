@@ -56,6 +56,7 @@ void CountedCubin::tally(const std::string& symbol,
   std::uint32_t function = owner;
   std::uint64_t start = 0;
   for (const auto& [offset, count] : counts) {
+    if (count >= 0x1p63L) throw damaged_recording("a count is too large");
     while (offset / word_size - start >= module_.functions[function].instructions.size()) {
       start += module_.functions[function++].instructions.size();
       if (function == module_.functions.size() || module_.functions[function].owner != owner) {

@@ -69,9 +69,9 @@ void ProfileRanking::apply(model::Report& report) const {
         const LineExecutions executions = executions_at(kernel, line);
         count += is_fp64 ? executions.fp64 : executions.total;
       }
+      if (is_fp64) count *= fp64_share(finding, cost, report);
       by_kernel.emplace(cost.kernel,
-                        static_cast<std::uint64_t>(std::round(
-                            is_fp64 ? count * fp64_share(finding, cost, report) : count)));
+                        static_cast<std::uint64_t>(std::round(std::min(count, 0x1p63L))));
     }
     for (const auto& [kernel, count] : by_kernel)
       finding.executed = finding.executed.value_or(0) + count;
