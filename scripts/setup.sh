@@ -13,6 +13,8 @@ nvcc_wheels=(
   nvidia-cuda-runtime==13.0.96
   nvidia-cuda-cccl==13.0.85
 )
+# These read the cubins of earlier releases too, and not every package index has those of 13.0.
+disassembler_releases='>=13.0,<13.3'
 
 say() { echo "setup: $*" >&2; }
 
@@ -95,7 +97,7 @@ provide_cupti() {
   install_wheels cupti nvidia-cuda-cupti==13.0.85
 }
 
-provide_nvdisasm() { provide_cuda_program nvdisasm nvidia-cuda-nvdisasm==13.0.85; }
+provide_nvdisasm() { provide_cuda_program nvdisasm "nvidia-cuda-nvdisasm$disassembler_releases"; }
 
 # Debian has no copy of SARIF's schema. Microsoft, which edits the standard, has one among the
 # sources of its Python classes for the format.
@@ -123,7 +125,7 @@ set_up_for_testing() {
   provide_cuda_program nvcc "${nvcc_wheels[@]}"
   provide_cupti
   provide_nvdisasm
-  provide_cuda_program cuobjdump nvidia-cuda-cuobjdump==13.0.85
+  provide_cuda_program cuobjdump "nvidia-cuda-cuobjdump$disassembler_releases"
   provide_nvrtc
   provide_sarif_schema
   install_wheels scikit-build-core scikit-build-core==0.11.6 packaging==25.0 pathspec==0.12.1
