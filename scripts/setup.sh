@@ -27,29 +27,35 @@ have() { command -v "$1" >/dev/null; }
 
 is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
 
-# Installs each argument that is missing. Of `a|b`, either will do and the first is preferred.
+# Prints the arguments that are not installed. `a|b` stands for a if apt knows it, and else for b.
+missing_packages() {
+  local entry
+  for entry in "$@"; do
+    if is_installed "${entry%|*}"; then continue; fi
+    if [[ $entry == *'|'* ]] && apt-cache show "${entry%|*}" &>/dev/null; then entry=${entry%|*}; fi
+    is_installed "${entry#*|}" || echo "${entry#*|}"
+  done
+}
+
 install_packages() {
   if ! have dpkg-query; then
     say "this is not Debian or Ubuntu, so the packages in scripts/packages.txt are up to you"
     return
   fi
-  local entry missing=() chosen=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
-  for entry in "$@"; do
-    is_installed "${entry%|*}" || is_installed "${entry#*|}" || missing+=("$entry")
-  done
+  local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]} > 0)) || return 0
 
   if ((EUID != 0)); then
     have sudo || fail "packages are missing: ${missing[*]}" "install them, or run this as root"
     apt=(sudo "${apt[@]}")
   fi
-  say "installing ${missing[*]}"
   "${apt[@]}" update >&2 || say "could not refresh every package list; going on with the old ones"
-  for entry in "${missing[@]}"; do
-    if apt-cache show "${entry%|*}" &>/dev/null; then chosen+=("${entry%|*}"); else chosen+=("${entry#*|}"); fi
-  done
-  "${apt[@]}" install --yes --no-install-recommends "${chosen[@]}" >&2 ||
-    fail "could not install ${chosen[*]}" "check the network and apt's sources, then run this again"
+  # The new lists may know a preferred package that the old ones did not.
+  mapfile -t missing < <(missing_packages "$@")
+  say "installing ${missing[*]}"
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 ||
+    fail "could not install ${missing[*]}" "check the network and apt's sources, then run this again"
 }
 
 # Installs the packages of scripts/packages.txt whose mark matches the pattern.
