@@ -39,7 +39,7 @@ class SumFinder {
     for (std::size_t index = code.size(); index-- > 0;) {
       const Instruction& root = code[index];
       const bool is_users = root.site != model::none && root.site == flow_.user_site(root);
-      if (!is_users || !is_addition(root) || is_taken[flow_.index_of(root)]) continue;
+      if (!is_users || !is_addition(root) || is_taken[index]) continue;
       MachineSum sum{&root, {}};
       for (std::vector pending{&root}; !pending.empty();) {
         const Instruction& addition = *pending.back();

@@ -53,6 +53,8 @@ function intervalAgainstTolerance({ shift, margin, verdict, non_finite }) {
   return plot.node;
 }
 
+/** JSON has NaN and the infinities as strings, and they rank above every number. */
+const sortable = (figure) => (typeof figure === "string" ? Infinity : figure);
 const estimateText = ({ value, low, high }) => (low === high ? rounded(value) : `${rounded(value)} (${rounded(low)} to ${rounded(high)})`);
 const runsNeededText = ({ runs_needed }) => runs_needed != null && ` About ${counted(runs_needed, "run")} would decide it.`;
 
@@ -78,7 +80,7 @@ function candidateSections(candidate, timeLabel) {
   const first = values.find((value) => value.verdict === candidate.verdict) ?? values[0];
   if (first) show(first);
   const number = (title, key, digits) => numberColumn(title,
-    (value) => (typeof value[key] === "string" ? Infinity : value[key]),
+    (value) => sortable(value[key]),
     (value) => rounded(value[key], digits));
   return [
     section("values", `Values of ${candidate.b}`, table(values, [
@@ -96,8 +98,7 @@ function candidateSections(candidate, timeLabel) {
 function largestChange({ values }) {
   const lost = values.find((value) => value.non_finite);
   if (lost) return `${lost.label}: ${rounded(lost.non_finite.a)} became ${rounded(lost.non_finite.b)}`;
-  const size = ({ relative }) => (typeof relative === "string" ? Infinity : relative);
-  const worst = values.reduce((a, b) => (size(b) > size(a) ? b : a));
+  const worst = values.reduce((a, b) => (sortable(b.relative) > sortable(a.relative) ? b : a));
   return worst.absolute === 0 ? "none" : `${worst.label}: ${rounded(worst.relative, 2)} of its value`;
 }
 
