@@ -21,13 +21,9 @@ std::string repeated(std::string_view pattern, int times) {
 void expect_quick_finding(const std::string& rest, const std::string& code = "") {
   const Scratch scratch;
   scratch.write("k.cu", "void k(float* v) { *v *= 0.1; }\n" + rest);
-  scratch.write("k.ptx", fmt::format(R"(.target sm_90
-.file 1 "{}"
-.entry k() {{
-.loc 1 1 1
-cvt.f64.f32 %fd1, %f1; mul.f64 %fd2, %fd1, 0.1; cvt.rn.f32.f64 %f2, %fd2;
-{}}})",
-                                     (scratch / "k.cu").string(), code));
+  scratch.write_ptx(
+      "sm_90",
+      "cvt.f64.f32 %fd1, %f1; mul.f64 %fd2, %fd1, 0.1; cvt.rn.f32.f64 %f2, %fd2;\n" + code);
   const ProcessResult result = support::run_process(
       {"prlimit", "--cpu=5", "--data=1500000000", ULPINE_PROGRAM, "audit", scratch / "k.ptx"});
   EXPECT_EQ(result.status, 1) << rest.substr(0, 40) << result.errors;

@@ -69,13 +69,7 @@ TEST(Findings, ARangeFollowsUntypedMovesButNotAChangeOfType) {
   const auto warns = [](const std::string& angle) {
     const Scratch scratch;
     scratch.write("k.cu", "void k(float* v) { *v = __sinf(*v); }\n");
-    scratch.write("k.ptx", fmt::format(R"(.target sm_120
-.file 1 "{}"
-.entry k() {{
-.loc 1 1 1
-{} sin.approx.f32 %r9, %r3;
-}})",
-                                       (scratch / "k.cu").string(), angle));
+    scratch.write_ptx("sm_120", angle + " sin.approx.f32 %r9, %r3;");
     return scratch.audit({"k.ptx"})["status"] == 1;
   };
   EXPECT_TRUE(warns("cvt.sat.f32.f32 %r1, %r0; mov.b32 %r2, 0f447A0000; mul.f32 %r3, %r1, %r2;"));

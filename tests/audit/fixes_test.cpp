@@ -5,7 +5,6 @@
 #include <csignal>
 
 #include "harness.hpp"
-#include "support/text.hpp"
 
 namespace ulpine::test {
 namespace {
@@ -186,10 +185,8 @@ TEST(Fixes, InterruptionLeavesNoProcessAndNoFile) {
   scratch.write("k.cu", scale);
   const ProcessResult result = fix_with_hook(
       scratch, "touch \"$TMPDIR/draft\"; sleep 60 & echo $! > child; kill -INT $PPID; wait");
-  EXPECT_EQ(result.status, 128 + SIGINT);
+  expect_nothing_left(scratch, result, SIGINT);
   EXPECT_EQ(scratch.read("k.cu"), scale);
-  EXPECT_TRUE(fs::is_empty(scratch / "tmp"));
-  EXPECT_FALSE(exists(fs::path("/proc") / support::trim(scratch.read("child"))));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -9,6 +10,7 @@
 
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace ulpine::test {
 
@@ -34,6 +36,12 @@ class Scratch {
   void write(const std::string& name, std::string_view content) const {
     create_directories((*this / name).parent_path());
     support::write_file(*this / name, content);
+  }
+
+  /// Writes `k.ptx`: a kernel of `code`, all of which claims to come from line 1 of `k.cu`.
+  void write_ptx(const std::string& architecture, const std::string& code) const {
+    write("k.ptx", ".target " + architecture + "\n.file 1 \"" + (*this / "k.cu").string() +
+                       "\"\n.entry k() {\n.loc 1 1 1\n" + code + "\n}");
   }
 
   [[nodiscard]] std::string read(const std::string& name) const {
@@ -65,6 +73,14 @@ class Scratch {
  private:
   support::TemporaryFolder folder_;
 };
+
+/// Expects that `signal` ended the run, that the process named in the file `child` is gone, and
+/// that the folder `tmp` is empty.
+inline void expect_nothing_left(const Scratch& scratch, const ProcessResult& result, int signal) {
+  EXPECT_EQ(result.status, 128 + signal) << result.errors;
+  EXPECT_FALSE(exists(fs::path("/proc") / support::trim(scratch.read("child"))));
+  EXPECT_TRUE(fs::is_empty(scratch / "tmp"));
+}
 
 /// The kernel of `report` whose name holds `name`.
 inline Json kernel_named(const Json& report, const std::string& name) {

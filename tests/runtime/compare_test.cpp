@@ -160,9 +160,7 @@ TEST(Compare, InterruptionLeavesNoProcessAndNoFile) {
   const ProcessResult result = support::run_process(
       {ULPINE_PROGRAM, "compare", "sleep 600 & echo $! >child; kill -TERM $PPID; wait", "true"},
       scratch / "", {"TMPDIR=tmp"});
-  EXPECT_EQ(result.status, 128 + 15);
-  EXPECT_FALSE(fs::exists("/proc/" + std::to_string(std::stoi(scratch.read("child")))));
-  EXPECT_TRUE(fs::is_empty(scratch / "tmp"));
+  expect_nothing_left(scratch, result, SIGTERM);
 }
 
 }  // namespace

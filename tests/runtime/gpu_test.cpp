@@ -71,14 +71,12 @@ TEST_F(OnTheGpu, InterruptionLeavesNoProcessAndNoFile) {
   build("launches");
   create_directory(scratch / "tmp");
   for (const char* command : {"profile", "watch"}) {
+    SCOPED_TRACE(command);
     const support::ProcessResult result = support::run_process(
         {ULPINE_PROGRAM, command, "--", "sh", "-c",
          "./launches 1000000 100000 & echo $! >child; sleep 3; kill -TERM $PPID; wait"},
         scratch / "", {"TMPDIR=tmp"});
-    EXPECT_EQ(result.status, 128 + 15) << command << ": " << result.errors;
-    EXPECT_FALSE(fs::exists("/proc/" + std::to_string(std::stoi(scratch.read("child")))))
-        << command;
-    EXPECT_TRUE(fs::is_empty(scratch / "tmp")) << command;
+    expect_nothing_left(scratch, result, SIGTERM);
   }
 }
 
