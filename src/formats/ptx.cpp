@@ -95,19 +95,18 @@ class FunctionParser {
       if (token == ".pragma") scanner_.skip_past(";");
       if (token == ";") return std::nullopt;
     }
-    for (scopes_.emplace_back(); !scopes_.empty();) parse_statement();
-
-    std::vector<Branch> branches;
-    for (auto [label, branch] : branches_) {
-      if (!labels_.contains(label)) continue;
-      branch.to = labels_[label];
-      branches.push_back(branch);
-    }
-    mark_loops(function_, branches, stops_);
+    for (open_scope(); !scopes_.empty();) parse_statement();
+    mark_loops(function_, branches_, stops_);
     return std::move(function_);
   }
 
  private:
+  struct Scope {
+    std::uint32_t start;  ///< Its first instruction.
+    std::vector<std::string_view> names = {};
+    std::map<std::string_view, std::uint32_t> labels = {};
+  };
+
   std::uint32_t variable(std::string_view name) {
     const auto [entry, is_new] = variables_.try_emplace(name, function_.variables.size());
     if (is_new) function_.variables.push_back({.name = std::string(name)});
@@ -124,27 +123,44 @@ class FunctionParser {
     }
   }
 
+  [[nodiscard]] std::uint32_t next_index() const {
+    return static_cast<std::uint32_t>(function_.instructions.size());
+  }
+
+  void open_scope() { scopes_.push_back({.start = next_index()}); }
+
+  /// Calls and inline assembly reuse the same names and labels in every block.
+  void close_scope() {
+    const Scope& scope = scopes_.back();
+    for (const std::string_view name : scope.names) variables_.erase(name);
+    for (const auto& [label, target] : scope.labels) {
+      std::vector<Branch>& pending = unresolved_[label];
+      for (; !pending.empty() && pending.back().from >= scope.start; pending.pop_back()) {
+        branches_.emplace_back(pending.back()).to = target;
+      }
+    }
+    scopes_.pop_back();
+  }
+
   void parse_statement() {
     const std::uint32_t line = scanner_.line();
     const std::string_view first = scanner_.take();
     if (first == "{") {
-      scopes_.emplace_back();
+      open_scope();
     } else if (first == "}") {
-      // Calls and inline assembly reuse the same names in every block.
-      for (const std::string_view name : scopes_.back()) variables_.erase(name);
-      scopes_.pop_back();
+      close_scope();
     } else if (first == ".loc") {
       parse_location();
     } else if (first.starts_with('.')) {
       for (auto token = scanner_.take(); token != ";"; token = scanner_.take()) {
-        if (is_name(token)) scopes_.back().push_back(token);
+        if (is_name(token)) scopes_.back().names.push_back(token);
       }
     } else if (first == "@") {
       scanner_.take_if("!");
       scanner_.take();
       parse_instruction(scanner_.take(), first, line);
     } else if (scanner_.take_if(":")) {
-      labels_[first] = static_cast<std::uint32_t>(function_.instructions.size());
+      scopes_.back().labels[first] = next_index();
       label_ = first;
     } else if (first != ";") {
       parse_instruction(first, first, line);
@@ -206,8 +222,8 @@ class FunctionParser {
     instruction.line = line;
     instruction.site = site_;
     const std::string_view operation = instruction.operation();
-    const auto index = static_cast<std::uint32_t>(function_.instructions.size());
-    if (operation == "bra") branches_.emplace_back(scanner_.take(), Branch{index, 0, is_guarded});
+    const std::uint32_t index = next_index();
+    if (operation == "bra") unresolved_[scanner_.take()].push_back({index, 0, is_guarded});
     if (!is_guarded && is_one_of(operation, {"ret", "exit", "trap"})) stops_.push_back(index);
 
     const bool is_call = operation == "call";
@@ -237,9 +253,9 @@ class FunctionParser {
   model::SiteTable& sites_;
   model::ptx::Function function_;
   std::unordered_map<std::string_view, std::uint32_t> variables_;
-  std::vector<std::vector<std::string_view>> scopes_;
-  std::map<std::string_view, std::uint32_t> labels_;
-  std::vector<std::pair<std::string_view, Branch>> branches_;
+  std::vector<Scope> scopes_;
+  std::map<std::string_view, std::vector<Branch>> unresolved_;  ///< By label.
+  std::vector<Branch> branches_;
   std::vector<std::uint32_t> stops_;
   std::map<Position, model::SiteId> latest_;
   model::SiteId site_ = none;
