@@ -1,7 +1,8 @@
 # The benchmarks are built by the target `benchmarks`, and are never tests.
 
 set(programs "")
-foreach(name arrhenius black_scholes counts lennard_jones monte_carlo signs softmax_gelu streaming)
+foreach(name arrhenius black_scholes counts everyday lennard_jones monte_carlo shapes signs
+             softmax_gelu streaming)
   ulpine_nvcc(${name} ${name}.cu -O2 --extended-lambda -arch=sm_${ULPINE_GPU_ARCH}
               -L${ULPINE_CUDART_FOLDER})
   list(APPEND programs ${CMAKE_CURRENT_BINARY_DIR}/${name})

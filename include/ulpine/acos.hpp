@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arcsine.hpp>
 #include <ulpine/detail/arguments.hpp>
 
@@ -13,8 +15,8 @@ ULPINE_INLINE T arccosine(T x) {
     return has_sign_bit(x) ? T(3.14159265358979323846) : T{0};
   }
   const bool is_outer = !smaller(x, T{0.5});
-  const u32 eighths = !is_outer ? top(T{2}) : has_sign_bit(x) ? top(T{4}) : 0;
-  const u32 factor = (is_outer ? top(T{2}) : top(T{-1})) ^ (top(x) & sign_mask);
+  const u32 eighths = !is_outer ? literal_top(T{2}) : has_sign_bit(x) ? literal_top(T{4}) : 0;
+  const u32 factor = (is_outer ? literal_top(T{2}) : literal_top(T{-1})) ^ (top(x) & sign_mask);
   return offset_angle(eighths, factor, inner_arcsine(x, is_outer));
 }
 
@@ -30,6 +32,8 @@ ULPINE_INLINE T arccosine(T x) {
 [[nodiscard]] ULPINE_API double acos(double x) noexcept {
   return detail::guarded<detail::arccosine<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(acos)
+ULPINE_OTHER_FORMS(acos)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -4,6 +4,8 @@
 // `results` may be the very array of an argument, but must not overlap it in any other way.
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/cos.hpp>
 #include <ulpine/detail/array_loop.hpp>
 #include <ulpine/exp.hpp>
@@ -74,3 +76,5 @@ void pow(const T* x, T y, T* results, detail::Size count) noexcept {
 ULPINE_END_NAMESPACE
 
 #undef ULPINE_ARRAY_FUNCTION
+
+#include <ulpine/detail/restore_macros.hpp>

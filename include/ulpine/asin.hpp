@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arcsine.hpp>
 #include <ulpine/detail/arguments.hpp>
 
@@ -13,8 +15,9 @@ ULPINE_INLINE T arcsine(T x) {
   }
   const bool is_outer = !smaller(x, T{0.5});
   const DoubleWord<T> inner = inner_arcsine(x, is_outer);
-  return copy_sign(offset_angle(is_outer ? top(T{2}) : 0, is_outer ? top(T{-2}) : top(T{1}), inner),
-                   x);
+  T angle = rounded(inner);
+  if (is_outer) angle = offset_angle(literal_top(T{2}), literal_top(T{-2}), inner);
+  return copy_sign(angle, x);
 }
 
 }  // namespace detail
@@ -29,6 +32,8 @@ ULPINE_INLINE T arcsine(T x) {
 [[nodiscard]] ULPINE_API double asin(double x) noexcept {
   return detail::guarded<detail::arcsine<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(asin)
+ULPINE_OTHER_FORMS(asin)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/paths.hpp>
 #include <ulpine/detail/polynomial.hpp>
@@ -33,7 +35,8 @@ ULPINE_INLINE T huge_atan(T x) {
 
 template <class T>
 ULPINE_INLINE T arctangent(T x) {
-  return or_else<huge_atan<T>>(attempt_atan(x), x);
+  const Attempt<T> usual = attempt_atan(x);
+  return ULPINE_LIKELY(usual.is_valid) ? usual.value : rarely_inline<huge_atan<T>>(x);
 }
 
 }  // namespace detail
@@ -48,6 +51,8 @@ ULPINE_INLINE T arctangent(T x) {
 [[nodiscard]] ULPINE_API double atan(double x) noexcept {
   return detail::guarded<detail::arctangent<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(atan)
+ULPINE_OTHER_FORMS(atan)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/double_word.hpp>
 #include <ulpine/detail/paths.hpp>
@@ -30,8 +32,10 @@ ULPINE_INLINE T angle_of(T x, T y, bool is_left) {
   const T z = mul(across, inverse);
   const T remainder = fma(neg(z), along.low, fma(neg(z), along.high, across));
 
-  const u32 on_axis = is_steep ? top(T{2}) : is_left ? top(T{4}) : 0;
-  const T eighths = from_top<T>(!is_diagonal ? on_axis : is_left ? top(T{3}) : top_of_one<T>);
+  const u32 on_axis = is_steep ? literal_top(T{2}) : is_left ? literal_top(T{4}) : 0;
+  const T eighths = from_top<T>(!is_diagonal ? on_axis
+                                : is_left    ? literal_top(T{3})
+                                             : top_of_one<T>);
   const DoubleWord<T> sum = ordered_sum(mul(eighths, c.eighth_high), z);
   const T square = mul(z, z);
   const T slope = fma(neg(square), inverse, inverse);
@@ -69,11 +73,21 @@ ULPINE_INLINE T unusual_atan2(T y, T x) {
   return copy_sign(gap < -limit && !has_sign_bit(x) ? scale(angle, gap + limit) : angle, y);
 }
 
+/// For a point with a zero coordinate, and no NaN.
+template <class T>
+ULPINE_INLINE T angle_of_axis(T y, T x) {
+  constexpr T pi = T(3.14159265358979323846);
+  return copy_sign(!is_zero(y) ? pi / 2 : has_sign_bit(x) ? pi : T{0}, y);
+}
+
+/// The test comes first, so that a warp of points on the axes skips the rest.
 template <class T>
 ULPINE_INLINE T angle_of_point(T y, T x) {
-  const Attempt<T> usual{copy_sign(angle_of(abs(x), abs(y), has_sign_bit(x)), y),
-                         both(is_middling(x), is_middling(y))};
-  return or_else<unusual_atan2<T>>(usual, y, x);
+  if (ULPINE_LIKELY(both(is_middling(x), is_middling(y)))) {
+    return copy_sign(angle_of(abs(x), abs(y), has_sign_bit(x)), y);
+  }
+  const bool is_on_an_axis = both(either(is_zero(x), is_zero(y)), both(!is_nan(x), !is_nan(y)));
+  return is_on_an_axis ? angle_of_axis(y, x) : rarely<unusual_atan2<T>>(y, x);
 }
 
 }  // namespace detail
@@ -84,13 +98,17 @@ ULPINE_INLINE T angle_of_point(T y, T x) {
 /// Specials: the result has the sign of `y`. With a zero `y` it is 0 or pi, by the sign of `x`, and
 ///           with two infinities pi/4 or 3pi/4.
 [[nodiscard]] ULPINE_API float atan2(float y, float x) noexcept {
-  return detail::angle_of_point(y, x);
+  return detail::merged<detail::angle_of_point<float>>(y, x);
 }
 [[nodiscard]] ULPINE_API double atan2(double y, double x) noexcept {
-  return detail::angle_of_point(y, x);
+  return detail::merged<detail::angle_of_point<double>>(y, x);
 }
 ULPINE_FOR_TWO_STRICT(atan2)
+ULPINE_FLOAT_NAME_FOR_TWO(atan2)
 
 ULPINE_REFUSE_MIXED(atan2)
+ULPINE_REFUSE_INTEGERS(atan2, "(float(m), float(n))", "(double(m), double(n))")
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/cube_root.hpp>
 
@@ -11,6 +13,8 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: zeros and infinities are their own roots.
 [[nodiscard]] ULPINE_API float cbrt(float x) noexcept { return detail::cube_root<false>(x); }
 [[nodiscard]] ULPINE_API double cbrt(double x) noexcept { return detail::cube_root<false>(x); }
-ULPINE_FOR_STRICT(cbrt)
+ULPINE_OTHER_FORMS(cbrt)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

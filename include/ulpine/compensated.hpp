@@ -1,6 +1,8 @@
 // Sums and products that keep their rounding errors, which fast math would optimize away.
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/double_word.hpp>
 #include <ulpine/detail/paths.hpp>
@@ -58,7 +60,7 @@ ULPINE_INLINE T total_of(T sum, T errors) {
 /// Returns a + b and its exact error. If the sum is not finite, the error is 0.
 template <class A, class B, class C = detail::Common<A, B>>
 [[nodiscard]] ULPINE_API WithError<typename C::Result> two_sum(A a, B b) noexcept {
-  using T = typename C::Real;
+  using T = typename C::RealType;
   const auto sum = detail::unflushed<detail::settled_sum<T>>(T(a), T(b));
   return {sum.high, sum.low};
 }
@@ -67,7 +69,7 @@ template <class A, class B, class C = detail::Common<A, B>>
 /// the error is 0.
 template <class A, class B, class C = detail::Common<A, B>>
 [[nodiscard]] ULPINE_API WithError<typename C::Result> two_product(A a, B b) noexcept {
-  using T = typename C::Real;
+  using T = typename C::RealType;
   const auto product = detail::unflushed<detail::settled_product<T>>(T(a), T(b));
   return {product.high, product.low};
 }
@@ -86,13 +88,13 @@ class compensated_sum {
  public:
   template <class Number, class = detail::IfNumber<Number>>
   ULPINE_MEMBER compensated_sum& operator+=(Number term) noexcept {
-    add(static_cast<typename detail::Common<T, Number>::Real>(term));
+    add(static_cast<typename detail::Common<T, Number>::RealType>(term));
     return *this;
   }
 
   template <class Number, class = detail::IfNumber<Number>>
   ULPINE_MEMBER compensated_sum& operator-=(Number term) noexcept {
-    add(detail::neg(static_cast<typename detail::Common<T, Number>::Real>(term)));
+    add(detail::neg(static_cast<typename detail::Common<T, Number>::RealType>(term)));
     return *this;
   }
 
@@ -121,3 +123,5 @@ class compensated_sum {
 };
 
 ULPINE_END_TYPES
+
+#include <ulpine/detail/restore_macros.hpp>

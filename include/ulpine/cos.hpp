@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/rounded_sine.hpp>
@@ -13,13 +15,16 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: either zero gives 1, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float cos(float x) noexcept { return detail::sine<1>(x); }
 [[nodiscard]] ULPINE_API double cos(double x) noexcept { return detail::sine<1>(x); }
-ULPINE_FOR_STRICT(cos)
+ULPINE_OTHER_FORMS(cos)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float cos(float x) noexcept { return detail::rounded_sine<1>(x); }
+[[nodiscard]] ULPINE_API float cos(float x) noexcept {
+  return detail::merged<detail::rounded_sine<1>>(x);
+}
 ULPINE_FLOAT_ONLY(cos)
+ULPINE_FLOAT_NAME(cos)
 ULPINE_FOR_STRICT(cos)
 
 }  // namespace cr
@@ -33,6 +38,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(fast_cos(x), ulpine::cos(x));
 }
 ULPINE_FLOAT_ONLY(cos)
+ULPINE_FLOAT_NAME(cos)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

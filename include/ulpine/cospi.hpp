@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/half_turns.hpp>
 
@@ -15,6 +17,8 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double cospi(double x) noexcept {
   return detail::guarded<detail::of_half_turns<1, double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(cospi)
+ULPINE_OTHER_FORMS(cospi)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

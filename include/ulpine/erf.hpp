@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/generated/erf.hpp>
@@ -29,6 +31,8 @@ ULPINE_INLINE T error_function(T x) {
 [[nodiscard]] ULPINE_API double erf(double x) noexcept {
   return detail::guarded<detail::error_function<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(erf)
+ULPINE_OTHER_FORMS(erf)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

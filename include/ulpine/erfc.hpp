@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/generated/erfc.hpp>
@@ -28,8 +30,9 @@ ULPINE_INLINE T complementary_error(T x) {
   // Lifted, so that a subnormal result needs no path of its own.
   const T lifted = normal_value<64>(gaussian(magnitude, offset, small));
   const bool is_negative = has_sign_bit(x);
-  const T value = fma(lifted, from_top<T>(is_negative ? top(T{-0x1p-64}) : top(T{0x1p-64})),
-                      from_top<T>(is_negative ? top(T{2}) : 0));
+  const T value =
+      fma(lifted, from_top<T>(is_negative ? literal_top(T{-0x1p-64}) : literal_top(T{0x1p-64})),
+          from_top<T>(is_negative ? literal_top(T{2}) : 0));
   return is_nan(x) ? canonical_nan<T>() : value;
 }
 
@@ -50,6 +53,8 @@ ULPINE_INLINE bool is_far_from_underflow(T x) {
 [[nodiscard]] ULPINE_API double erfc(double x) noexcept {
   return detail::guarded<detail::complementary_error<double>>(detail::is_far_from_underflow(x), x);
 }
-ULPINE_FOR_STRICT(erfc)
+ULPINE_OTHER_FORMS(erfc)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/detail/fast.hpp>
@@ -18,15 +20,16 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double exp(double x) noexcept {
   return detail::power_of_base<detail::BaseE>(x);
 }
-ULPINE_FOR_STRICT(exp)
+ULPINE_OTHER_FORMS(exp)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float exp(float x) noexcept {
-  return detail::rounded_power<detail::BaseE, detail::RoughBaseE>(x);
+  return detail::merged<detail::rounded_power<detail::BaseE, detail::RoughBaseE>>(x);
 }
 ULPINE_FLOAT_ONLY(exp)
+ULPINE_FLOAT_NAME(exp)
 ULPINE_FOR_STRICT(exp)
 
 }  // namespace cr
@@ -39,6 +42,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(fast_exp(x), ulpine::exp(x));
 }
 ULPINE_FLOAT_ONLY(exp)
+ULPINE_FLOAT_NAME(exp)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/generated/exp.hpp>
@@ -16,6 +18,8 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double exp10(double x) noexcept {
   return detail::power_of_base<detail::Base10>(x);
 }
-ULPINE_FOR_STRICT(exp10)
+ULPINE_OTHER_FORMS(exp10)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

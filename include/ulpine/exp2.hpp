@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exp_kernel.hpp>
 #include <ulpine/detail/fast.hpp>
@@ -18,15 +20,16 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double exp2(double x) noexcept {
   return detail::power_of_base<detail::Base2>(x);
 }
-ULPINE_FOR_STRICT(exp2)
+ULPINE_OTHER_FORMS(exp2)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
 [[nodiscard]] ULPINE_API float exp2(float x) noexcept {
-  return detail::rounded_power<detail::Base2, detail::RoughBase2>(x);
+  return detail::merged<detail::rounded_power<detail::Base2, detail::RoughBase2>>(x);
 }
 ULPINE_FLOAT_ONLY(exp2)
+ULPINE_FLOAT_NAME(exp2)
 ULPINE_FOR_STRICT(exp2)
 
 }  // namespace cr
@@ -39,6 +42,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(approximate_exp2(x), ulpine::exp2(x));
 }
 ULPINE_FLOAT_ONLY(exp2)
+ULPINE_FLOAT_NAME(exp2)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

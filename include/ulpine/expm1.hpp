@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/expm1_kernel.hpp>
 #include <ulpine/exp.hpp>
@@ -8,13 +10,18 @@ ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
 template <class T>
+ULPINE_INLINE T power_of_base_e(T x) {
+  return exp(x);
+}
+
+template <class T>
 ULPINE_INLINE T exp_minus_one(T x) {
   if (ULPINE_UNLIKELY(!smaller(x, BaseE<T>::normal_below))) {
-    return less(x, T{0}) ? T{-1} : exp(x);
+    return less(x, T{0}) ? T{-1} : rarely<power_of_base_e<T>>(x);
   }
   const PowerLessOne<T> e = exp_less_one(x);
   const bool lacks_one = !smaller(e.power, T(2ULL << precision<T>));
-  const T low = add(e.value.low, from_top<T>(lacks_one ? top(T{-1}) : 0));
+  const T low = add(e.value.low, from_top<T>(lacks_one ? literal_top(T{-1}) : 0));
   return copy_sign(add(e.value.high, low), x);
 }
 
@@ -30,6 +37,8 @@ ULPINE_INLINE T exp_minus_one(T x) {
 [[nodiscard]] ULPINE_API double expm1(double x) noexcept {
   return detail::guarded<detail::exp_minus_one<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(expm1)
+ULPINE_OTHER_FORMS(expm1)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/paths.hpp>
+#include <ulpine/detail/square_root.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
@@ -25,7 +28,6 @@ template <class T>
 ULPINE_INLINE T unusual_hypot(T x, T y) {
   if (is_infinite(x) || is_infinite(y)) return infinity<T>();
   if (is_nan(x) || is_nan(y)) return canonical_nan<T>();
-  if (is_zero(x) && is_zero(y)) return T{0};
   const bool is_small = smaller(x, T{1}) && smaller(y, T{1});
   const T factor = is_small ? by_type<T>(0x1p100F, 0x1p700) : by_type<T>(0x1p-70F, 0x1p-600);
   const T inverse = is_small ? by_type<T>(0x1p-100F, 0x1p-700) : by_type<T>(0x1p70F, 0x1p600);
@@ -34,7 +36,9 @@ ULPINE_INLINE T unusual_hypot(T x, T y) {
 
 template <class T>
 ULPINE_INLINE T any_hypot(T x, T y) {
-  return or_else<unusual_hypot<T>>(attempt_hypot(x, y), x, y);
+  const Attempt<T> usual = attempt_hypot(x, y);
+  if (ULPINE_LIKELY(usual.is_valid)) return usual.value;
+  return both(is_zero(x), is_zero(y)) ? T{0} : rarely<unusual_hypot<T>>(x, y);
 }
 
 /// Even a subnormal square can break a tie in the sum.
@@ -54,7 +58,11 @@ ULPINE_INLINE T hypotenuse(T x, T y) {
   return detail::hypotenuse(x, y);
 }
 ULPINE_FOR_TWO_STRICT(hypot)
+ULPINE_FLOAT_NAME_FOR_TWO(hypot)
 
 ULPINE_REFUSE_MIXED(hypot)
+ULPINE_REFUSE_INTEGERS(hypot, "(float(m), float(n))", "(double(m), double(n))")
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/log_kernel.hpp>
@@ -17,13 +19,16 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double log(double x) noexcept {
   return detail::logarithm<detail::Natural>(x);
 }
-ULPINE_FOR_STRICT(log)
+ULPINE_OTHER_FORMS(log)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float log(float x) noexcept { return detail::rounded_log<false>(x); }
+[[nodiscard]] ULPINE_API float log(float x) noexcept {
+  return detail::merged<detail::rounded_log<false>>(x);
+}
 ULPINE_FLOAT_ONLY(log)
+ULPINE_FLOAT_NAME(log)
 ULPINE_FOR_STRICT(log)
 
 }  // namespace cr
@@ -37,6 +42,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(fast_log<false>(x), ulpine::log(x));
 }
 ULPINE_FLOAT_ONLY(log)
+ULPINE_FLOAT_NAME(log)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

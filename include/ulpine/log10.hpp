@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/log_kernel.hpp>
 
@@ -15,6 +17,8 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double log10(double x) noexcept {
   return detail::logarithm<detail::Rebased<detail::DecimalLog>>(x);
 }
-ULPINE_FOR_STRICT(log10)
+ULPINE_OTHER_FORMS(log10)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

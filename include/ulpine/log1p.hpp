@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/log_kernel.hpp>
 
@@ -12,8 +14,7 @@ ULPINE_INLINE Attempt<float> attempt_log1p(float x) {
   const float scale = from_bits(top_of_one<float> + minus_k);
   // Exact until k is too large for it to matter. Negating a +0 lets x = -0 through.
   const float f = fma(x, scale, neg(sub(1.0F, scale)));
-  const float scaled_k = convert(x, minus_k);
-  return {float_log(scaled_k, f), is_usual_exponent(scaled_k)};
+  return attempt_sum(float_log(convert(x, minus_k), f));
 }
 
 ULPINE_INLINE Attempt<double> attempt_log1p(double x) {
@@ -45,6 +46,8 @@ ULPINE_INLINE T log_of_one_plus(T x) {
 [[nodiscard]] ULPINE_API double log1p(double x) noexcept {
   return detail::guarded<detail::log_of_one_plus<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(log1p)
+ULPINE_OTHER_FORMS(log1p)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/log_kernel.hpp>
@@ -17,13 +19,16 @@ ULPINE_BEGIN_NAMESPACE
 [[nodiscard]] ULPINE_API double log2(double x) noexcept {
   return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x);
 }
-ULPINE_FOR_STRICT(log2)
+ULPINE_OTHER_FORMS(log2)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float log2(float x) noexcept { return detail::rounded_log<true>(x); }
+[[nodiscard]] ULPINE_API float log2(float x) noexcept {
+  return detail::merged<detail::rounded_log<true>>(x);
+}
 ULPINE_FLOAT_ONLY(log2)
+ULPINE_FLOAT_NAME(log2)
 ULPINE_FOR_STRICT(log2)
 
 }  // namespace cr
@@ -37,6 +42,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(fast_log<true>(x), ulpine::log2(x));
 }
 ULPINE_FLOAT_ONLY(log2)
+ULPINE_FLOAT_NAME(log2)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

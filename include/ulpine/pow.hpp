@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/pow_kernel.hpp>
@@ -13,10 +15,10 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: y = 0 or x = 1 gives 1, even with a NaN. A finite x < 0 gives NaN unless `y` is whole.
 ///           The rest follow C's Annex F.
 [[nodiscard]] ULPINE_API float pow(float x, float y) noexcept {
-  return detail::or_else<detail::unusual_pow<float>>(detail::attempt_pow(x, y), x, y);
+  return detail::general_power(x, y);
 }
 [[nodiscard]] ULPINE_API double pow(double x, double y) noexcept {
-  return detail::or_else<detail::unusual_pow<double>>(detail::attempt_pow(x, y), x, y);
+  return detail::general_power(x, y);
 }
 
 /// With an integer exponent this is `pown`. Unlike C++'s `pow`, it never widens a float.
@@ -31,12 +33,15 @@ template <class Integer, class = detail::IfInteger<Integer>>
 
 template <class A, class B, class S = detail::StrictOf<A, B>>
 [[nodiscard]] ULPINE_API S pow(A x, B y) noexcept {
-  using T = typename detail::Common<A, B>::Real;
+  using T = typename detail::Common<A, B>::RealType;
   using Exponent = typename detail::Choose<detail::kind<B> == detail::integer_kind, B, T>::Type;
   return pow(static_cast<T>(x), static_cast<Exponent>(y));
 }
 
+ULPINE_FLOAT_NAME_FOR_TWO(pow)
+
 ULPINE_REFUSE_MIXED(pow)
+ULPINE_REFUSE_INTEGERS(pow, "(2.0f, n)", "(2.0, n)")
 
 ULPINE_BEGIN_FAST
 
@@ -49,6 +54,9 @@ ULPINE_BEGIN_FAST
 }
 ULPINE_REFUSE_MIXED(pow)
 ULPINE_FLOAT_ONLY(pow)
+ULPINE_FLOAT_NAME_FOR_TWO(pow)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

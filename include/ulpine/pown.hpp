@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/pow_kernel.hpp>
 #include <ulpine/detail/squaring.hpp>
@@ -16,7 +18,9 @@ ULPINE_INLINE T large_power(T x, Unsigned magnitude, bool is_negative) {
   const u32 low = u64{magnitude} >> precision<T> != 0 ? static_cast<u32>(magnitude) & low_bits : 0;
   const T high = static_cast<T>(magnitude - low);
   const bool changes_sign = is_odd(static_cast<u32>(magnitude)) && less(copy_sign(T{1}, x), T{0});
-  const T power = magnitude_power(x, is_negative ? neg(high) : high, is_negative ? 0U - low : low);
+  const T y = is_negative ? neg(high) : high;
+  const T y_low = convert(x, is_negative ? 0U - low : low);
+  const T power = finish_any_power(raw_power(log_of_magnitude(x), y, y_low), abs(x), y);
   return changes_sign ? neg(power) : power;
 }
 
@@ -63,29 +67,32 @@ ULPINE_INLINE T constant_power(T x) {
 /// Specials: n = 0 gives 1, even for a NaN. Zeros and infinities give what `pow` gives.
 template <class Integer, class = detail::IfInteger<Integer>>
 [[nodiscard]] ULPINE_API float pown(float x, Integer n) noexcept {
-  return detail::integer_power(x, +n);
+  return detail::merged<detail::integer_power<float, decltype(+n)>>(x, +n);
 }
 template <class Integer, class = detail::IfInteger<Integer>>
 [[nodiscard]] ULPINE_API double pown(double x, Integer n) noexcept {
-  return detail::integer_power(x, +n);
+  return detail::merged<detail::integer_power<double, decltype(+n)>>(x, +n);
 }
 template <class T, class Integer, class = detail::IfInteger<Integer>>
 [[nodiscard]] ULPINE_API strict<T> pown(strict<T> x, Integer n) noexcept {
   return pown(static_cast<T>(x), n);
 }
+ULPINE_REFUSE_INTEGERS(pown, "(2.0f, n)", "(2.0, n)")
 
-/// Returns the bits of `pown(x, N)`, from code without a loop.
-template <int N>
+/// Returns the bits of `pown(x, n)`, from code without a loop.
+template <int n>
 [[nodiscard]] ULPINE_API float pown(float x) noexcept {
-  return detail::constant_power<N>(x);
+  return detail::merged<detail::constant_power<n, float>>(x);
 }
-template <int N>
+template <int n>
 [[nodiscard]] ULPINE_API double pown(double x) noexcept {
-  return detail::constant_power<N>(x);
+  return detail::merged<detail::constant_power<n, double>>(x);
 }
-template <int N, class T>
+template <int n, class T>
 [[nodiscard]] ULPINE_API strict<T> pown(strict<T> x) noexcept {
-  return pown<N>(static_cast<T>(x));
+  return pown<n>(static_cast<T>(x));
 }
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

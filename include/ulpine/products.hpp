@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/double_word.hpp>
 #include <ulpine/detail/paths.hpp>
@@ -25,7 +27,7 @@ ULPINE_INLINE T add_products(T a, T b, T c, T d) {
 ///           or underflows. If they cancel exactly, the result is +0.
 template <class A, class B, class C, class D, class Types = detail::Common<A, B, C, D>>
 [[nodiscard]] ULPINE_API typename Types::Result sum_of_products(A a, B b, C c, D d) noexcept {
-  using T = typename Types::Real;
+  using T = typename Types::RealType;
   return detail::unflushed<detail::add_products<T>>(T(a), T(b), T(c), T(d));
 }
 
@@ -34,8 +36,10 @@ template <class A, class B, class C, class D, class Types = detail::Common<A, B,
 template <class A, class B, class C, class D, class Types = detail::Common<A, B, C, D>>
 [[nodiscard]] ULPINE_API typename Types::Result difference_of_products(A a, B b, C c,
                                                                        D d) noexcept {
-  using T = typename Types::Real;
+  using T = typename Types::RealType;
   return sum_of_products(T(a), T(b), detail::neg(T(c)), T(d));
 }
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/cube_root.hpp>
 
@@ -11,6 +13,8 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: a zero gives an infinity of its sign, and an infinity a zero.
 [[nodiscard]] ULPINE_API float rcbrt(float x) noexcept { return detail::cube_root<true>(x); }
 [[nodiscard]] ULPINE_API double rcbrt(double x) noexcept { return detail::cube_root<true>(x); }
-ULPINE_FOR_STRICT(rcbrt)
+ULPINE_OTHER_FORMS(rcbrt)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/paths.hpp>
@@ -16,7 +18,7 @@ ULPINE_INLINE Attempt<float> attempt_rsqrt(float x) {
 ULPINE_INLINE Attempt<double> attempt_rsqrt(double x) {
   // The fraction and the lowest bit of the exponent, as a float in [1/2, 2).
   const u32 leading_bits = top(x) << 3 | bottom(x) >> 29;
-  const u32 seed = top(normal_rsqrt(from_bits(merge(0xffffff, leading_bits, top(0.5F)))));
+  const u32 seed = top(normal_rsqrt(from_bits(merge(0xffffff, leading_bits, literal_top(0.5F)))));
   constexpr u32 rebias = (bias<double> - bias<float> + bias<double> / 2) << 20;
   const double y = from_halves((seed >> 3) + rebias - (top(x) >> 21 << 20), seed << 29);
   const double error = fma(neg(x), mul(y, y), 1.0);
@@ -32,6 +34,11 @@ ULPINE_INLINE T unusual_rsqrt(T x) {
   return mul(attempt_rsqrt(mul(x, mul(factor, factor))).value, factor);
 }
 
+template <class T>
+ULPINE_INLINE T inverse_root(T x) {
+  return or_else<unusual_rsqrt<T>>(attempt_rsqrt(x), x);
+}
+
 }  // namespace detail
 
 /// Returns 1 / sqrt(x).
@@ -39,12 +46,12 @@ ULPINE_INLINE T unusual_rsqrt(T x) {
 /// Error:    below 1 ULP for every input; correctly rounded for float.
 /// Specials: a zero gives an infinity of its sign, +inf gives +0, and x < 0 gives NaN.
 [[nodiscard]] ULPINE_API float rsqrt(float x) noexcept {
-  return detail::or_else<detail::unusual_rsqrt<float>>(detail::attempt_rsqrt(x), x);
+  return detail::merged<detail::inverse_root<float>>(x);
 }
 [[nodiscard]] ULPINE_API double rsqrt(double x) noexcept {
-  return detail::or_else<detail::unusual_rsqrt<double>>(detail::attempt_rsqrt(x), x);
+  return detail::merged<detail::inverse_root<double>>(x);
 }
-ULPINE_FOR_STRICT(rsqrt)
+ULPINE_OTHER_FORMS(rsqrt)
 
 ULPINE_BEGIN_FAST
 
@@ -55,6 +62,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(approximate_rsqrt(x), ulpine::rsqrt(x));
 }
 ULPINE_FLOAT_ONLY(rsqrt)
+ULPINE_FLOAT_NAME(rsqrt)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,6 +1,8 @@
 // Exact signs. A quick filter settles all but near-ties, and integer arithmetic settles those.
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/exact_sign.hpp>
 #include <ulpine/detail/paths.hpp>
@@ -59,7 +61,7 @@ ULPINE_INLINE int orientation(T ax, T ay, T bx, T by, T cx, T cy) {
 /// 0 if one is a NaN.
 template <class A, class X, class B, class Y, class C>
 [[nodiscard]] ULPINE_API int linear_sign(A a, X x, B b, Y y, C c) noexcept {
-  using T = typename detail::Common<A, X, B, Y, C>::Real;
+  using T = typename detail::Common<A, X, B, Y, C>::RealType;
   return detail::unflushed<detail::linear_sign<T>>(T(a), T(x), T(b), T(y), T(c));
 }
 
@@ -67,7 +69,7 @@ template <class A, class X, class B, class Y, class C>
 /// It is exact for all finite arguments, and 0 if one is a NaN.
 template <class AX, class AY, class BX, class BY, class CX, class CY>
 [[nodiscard]] ULPINE_API int orient2d(AX ax, AY ay, BX bx, BY by, CX cx, CY cy) noexcept {
-  using T = typename detail::Common<AX, AY, BX, BY, CX, CY>::Real;
+  using T = typename detail::Common<AX, AY, BX, BY, CX, CY>::RealType;
   return detail::unflushed<detail::orientation<T>>(T(ax), T(ay), T(bx), T(by), T(cx), T(cy));
 }
 
@@ -78,3 +80,5 @@ template <class Point>
 }
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/rounded_sine.hpp>
@@ -13,13 +15,16 @@ ULPINE_BEGIN_NAMESPACE
 /// Specials: a zero keeps its sign, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::sine<0>(x); }
 [[nodiscard]] ULPINE_API double sin(double x) noexcept { return detail::sine<0>(x); }
-ULPINE_FOR_STRICT(sin)
+ULPINE_OTHER_FORMS(sin)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::rounded_sine<0>(x); }
+[[nodiscard]] ULPINE_API float sin(float x) noexcept {
+  return detail::merged<detail::rounded_sine<0>>(x);
+}
 ULPINE_FLOAT_ONLY(sin)
+ULPINE_FLOAT_NAME(sin)
 ULPINE_FOR_STRICT(sin)
 
 }  // namespace cr
@@ -33,6 +38,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(fast_sin(x), ulpine::sin(x));
 }
 ULPINE_FLOAT_ONLY(sin)
+ULPINE_FLOAT_NAME(sin)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

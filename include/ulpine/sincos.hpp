@@ -1,32 +1,39 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/fast.hpp>
 #include <ulpine/detail/sine_kernel.hpp>
 
 ULPINE_BEGIN_NAMESPACE
-namespace detail {
-
-template <class T>
-ULPINE_INLINE SinCos<T> sine_and_cosine(T x) {
-  return sine_and_cosine_of<Radians<T>>(reduce_angle<0>(x));
-}
-
-}  // namespace detail
 
 /// Returns the bits of `sin(x)` and `cos(x)` for little more than the cost of one:
 ///
 ///     const auto [s, c] = ulpine::sincos(x);
 [[nodiscard]] ULPINE_API SinCos<float> sincos(float x) noexcept {
-  return detail::guarded<detail::sine_and_cosine<float>>(detail::is_sizeable(x), x);
+  return detail::of_angle<detail::sine_and_cosine_of<detail::Radians<float>, float>>(x);
 }
 [[nodiscard]] ULPINE_API SinCos<double> sincos(double x) noexcept {
-  return detail::guarded<detail::sine_and_cosine<double>>(detail::is_sizeable(x), x);
+  return detail::of_angle<detail::sine_and_cosine_of<detail::Radians<double>, double>>(x);
 }
 template <class T>
 [[nodiscard]] ULPINE_API SinCos<strict<T>> sincos(strict<T> x) noexcept {
   const SinCos<T> both = sincos(static_cast<T>(x));
   return {both.sin, both.cos};
+}
+ULPINE_REFUSE_INTEGERS(sincos, "(float(n))", "(double(n))")
+
+/// The forms that CUDA has: `sincos(x, &s, &c)`.
+template <class Angle, class T>
+ULPINE_API void sincos(Angle x, T* sine, T* cosine) noexcept {
+  const SinCos<T> both = sincos(static_cast<typename detail::Common<Angle, T>::Result>(x));
+  *sine = both.sin;
+  *cosine = both.cos;
+}
+template <class = void>
+ULPINE_API void sincosf(float x, float* sine, float* cosine) noexcept {
+  sincos(x, sine, cosine);
 }
 
 ULPINE_BEGIN_FAST
@@ -39,5 +46,18 @@ ULPINE_BEGIN_FAST
 }
 ULPINE_FLOAT_ONLY(sincos)
 
+template <class = void>
+ULPINE_API void sincos(float x, float* sine, float* cosine) noexcept {
+  const SinCos<float> both = sincos(x);
+  *sine = both.sin;
+  *cosine = both.cos;
+}
+template <class = void>
+ULPINE_API void sincosf(float x, float* sine, float* cosine) noexcept {
+  sincos(x, sine, cosine);
+}
+
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,14 +1,24 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/paths.hpp>
+#include <ulpine/detail/square_root.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
 template <class T>
 ULPINE_INLINE T canonical_root(T x) {
-  return canonical(square_root(x));
+#ifdef __CUDA_ARCH__
+  if constexpr (!is_float<T>) {
+    return any_square_root(x);
+  } else
+#endif
+  {
+    return canonical(square_root(x));
+  }
 }
 
 }  // namespace detail
@@ -23,6 +33,8 @@ ULPINE_INLINE T canonical_root(T x) {
 [[nodiscard]] ULPINE_API double sqrt(double x) noexcept {
   return detail::guarded<detail::canonical_root<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(sqrt)
+ULPINE_OTHER_FORMS(sqrt)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/primitives.hpp>
 #include <ulpine/sqrt.hpp>
@@ -41,7 +43,7 @@ class strict {
   /// From a `T` or an integer. The other precision does not compile.
   template <class Number, class = detail::IfNumber<Number>>
   ULPINE_MEMBER constexpr strict(Number value) noexcept
-      : value_(static_cast<typename detail::Common<T, Number>::Real>(value)) {}
+      : value_(static_cast<typename detail::Common<T, Number>::RealType>(value)) {}
 
   [[nodiscard]] ULPINE_MEMBER constexpr explicit operator T() const noexcept { return value_; }
 
@@ -80,7 +82,7 @@ ULPINE_BEGIN_NAMESPACE
 /// Returns a * b + c, rounded once.
 template <class A, class B, class C, class S = detail::StrictOf<A, B, C>>
 [[nodiscard]] ULPINE_API S fma(A a, B b, C c) noexcept {
-  using T = typename detail::Common<A, B, C>::Real;
+  using T = typename detail::Common<A, B, C>::RealType;
   return detail::pinned(detail::fma(detail::pinned(T(a)), T(b), T(c)));
 }
 
@@ -92,8 +94,8 @@ template <class T>
 
 /// Returns the larger. A NaN loses to a number, and +0 is above -0.
 template <class A, class B, class S = detail::StrictOf<A, B>>
-[[nodiscard]] ULPINE_API constexpr S max(A a, B b) noexcept {
-  using T = typename detail::Common<A, B>::Real;
+[[nodiscard]] ULPINE_API constexpr S(max)(A a, B b) noexcept {
+  using T = typename detail::Common<A, B>::RealType;
   if (!__builtin_is_constant_evaluated()) return detail::maximum(T(a), T(b));
   if (S(a) == 0 && S(b) == 0) return S(a) + S(b);
   return S(a) < S(b) || S(a) != S(a) ? S(b) : S(a);
@@ -101,10 +103,12 @@ template <class A, class B, class S = detail::StrictOf<A, B>>
 
 /// Returns the smaller. A NaN loses to a number, and -0 is below +0.
 template <class A, class B, class S = detail::StrictOf<A, B>>
-[[nodiscard]] ULPINE_API constexpr S min(A a, B b) noexcept {
-  using T = typename detail::Common<A, B>::Real;
+[[nodiscard]] ULPINE_API constexpr S(min)(A a, B b) noexcept {
+  using T = typename detail::Common<A, B>::RealType;
   if (!__builtin_is_constant_evaluated()) return detail::minimum(T(a), T(b));
-  return -max(-S(a), -S(b));
+  return -(max)(-S(a), -S(b));
 }
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -2,6 +2,8 @@
 // with -ffast-math turns it on. The library's functions are immune, but `strict` arithmetic is not.
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/flush_mode.hpp>
 
 ULPINE_BEGIN_TYPES
@@ -25,3 +27,5 @@ class [[nodiscard]] keep_subnormals {
 };
 
 ULPINE_END_TYPES
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/angle.hpp>
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/polynomial.hpp>
@@ -23,8 +25,7 @@ ULPINE_INLINE Overshoot<T> select(bool condition, Overshoot<T> a, Overshoot<T> b
 /// tan(r) = 3r / (3 - r^2 - r^4/15 - ...). The leading terms of both parts are exact, and an odd
 /// quadrant only swaps them.
 template <class T>
-ULPINE_INLINE T tangent(T x) {
-  const Angle<T> angle = reduce_angle<0>(x);
+ULPINE_INLINE T tangent(Angle<T> angle) {
   const T r = is_float<T> ? sub(angle.head, angle.excess) : angle.rest;
   const T square = mul(r, r);
 
@@ -49,18 +50,23 @@ ULPINE_INLINE T tangent(T x) {
   return flip_sign(fma(add(excess, above.excess), neg(inverse), quotient), angle.quadrant << 31);
 }
 
+template <class T>
+ULPINE_INLINE T any_tangent(T x) {
+  // A warp of tiny angles skips the division, as it does in CUDA's.
+  if (!is_float<T> && ULPINE_UNLIKELY(is_negligible(x))) return x;
+  return of_angle<tangent<T>>(x);
+}
+
 }  // namespace detail
 
 /// Returns the tangent of `x` radians.
 ///
 /// Error:    below 1 ULP for every input, however large.
 /// Specials: a zero keeps its sign, and an infinity gives NaN.
-[[nodiscard]] ULPINE_API float tan(float x) noexcept {
-  return detail::guarded<detail::tangent<float>>(detail::is_sizeable(x), x);
-}
-[[nodiscard]] ULPINE_API double tan(double x) noexcept {
-  return detail::guarded<detail::tangent<double>>(detail::is_sizeable(x), x);
-}
-ULPINE_FOR_STRICT(tan)
+[[nodiscard]] ULPINE_API float tan(float x) noexcept { return detail::any_tangent(x); }
+[[nodiscard]] ULPINE_API double tan(double x) noexcept { return detail::any_tangent(x); }
+ULPINE_OTHER_FORMS(tan)
 
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ulpine/detail/hide_macros.hpp>
+
 #include <ulpine/detail/arguments.hpp>
 #include <ulpine/detail/expm1_kernel.hpp>
 #include <ulpine/detail/fast.hpp>
@@ -13,7 +15,8 @@ namespace detail {
 /// tanh |x| = -m / (2 + m), with m = e^(-2|x|) - 1.
 template <class T>
 ULPINE_INLINE T hyperbolic_tangent(T x) {
-  if (ULPINE_UNLIKELY(!smaller(x, T{40}))) {
+  if (ULPINE_UNLIKELY(!both(!is_negligible(x), smaller(x, T{40})))) {
+    if (is_negligible(x)) return x;
     return is_nan(x) ? canonical_nan<T>() : copy_sign(T{1}, x);
   }
   const PowerLessOne<T> e = exp_less_one(mul(abs(x), T{-2}));
@@ -66,13 +69,16 @@ ULPINE_INLINE float fast_tanh(float x) {
 [[nodiscard]] ULPINE_API double tanh(double x) noexcept {
   return detail::guarded<detail::hyperbolic_tangent<double>>(detail::is_sizeable(x), x);
 }
-ULPINE_FOR_STRICT(tanh)
+ULPINE_OTHER_FORMS(tanh)
 
 namespace cr {
 
 /// The same, correctly rounded. It uses FP64.
-[[nodiscard]] ULPINE_API float tanh(float x) noexcept { return detail::rounded_tanh(x); }
+[[nodiscard]] ULPINE_API float tanh(float x) noexcept {
+  return detail::merged<detail::rounded_tanh>(x);
+}
 ULPINE_FLOAT_ONLY(tanh)
+ULPINE_FLOAT_NAME(tanh)
 ULPINE_FOR_STRICT(tanh)
 
 }  // namespace cr
@@ -85,6 +91,9 @@ ULPINE_BEGIN_FAST
   return ULPINE_FAST(fast_tanh(x), ulpine::tanh(x));
 }
 ULPINE_FLOAT_ONLY(tanh)
+ULPINE_FLOAT_NAME(tanh)
 
 ULPINE_END_FAST
 ULPINE_END_NAMESPACE
+
+#include <ulpine/detail/restore_macros.hpp>

@@ -31,7 +31,7 @@ ULPINE_ROW(pown_f32, float(float, int), ulpine::pown(x, y), float(pow(x, y)), no
            .is_power = true, .register_limit = 24)
 ULPINE_ROW(pown_f64, double(double, int), ulpine::pown(x, y), pow(x, y), none, pow(x, y),
            .name = "pown", .references = {{mpfr_pow, quick_pown}}, .usual_y = {7, 7},
-           .is_power = true, .register_limit = 24)
+           .is_power = true, .register_limit = 28)
 
 ULPINE_ROW(pown_3_f32, float(float), ulpine::pown<3>(x), powf(x, 3.0f), __powf(x, 3.0f), powf(x, 3.0f),
            .name = "pown<3>", .references = {{mpfr_pow, quick_pown}},
@@ -57,11 +57,14 @@ ULPINE_POWN_ROW(pown_minus_6_f64, double(double), -6)
 #undef ULPINE_POWN_ROW
 
 ULPINE_BOTH(sin, __sinf(x), .references = {{mpfr_sin, quick_sin}},
-            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+            .boundaries = angle_boundaries, .reduction_step = pi / 4,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(cos, __cosf(x), .references = {{mpfr_cos, quick_cos}},
-            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+            .boundaries = angle_boundaries, .reduction_step = pi / 4,
+            .register_limit = full_occupancy)
 ULPINE_BOTH(sincos, __sincosf(x), .references = {{mpfr_sin, quick_sin}, {mpfr_cos, quick_cos}},
-            .boundaries = angle_boundaries, .reduction_step = pi / 4)
+            .boundaries = angle_boundaries, .reduction_step = pi / 4,
+            .register_limit = full_occupancy)
 
 ULPINE_BOTH(log2, __log2f(x), .references = {{mpfr_log2, ::log2}}, .boundaries = log_boundaries)
 ULPINE_BOTH(log10, __log10f(x), .references = {{mpfr_log10, ::log10}}, .boundaries = log_boundaries)

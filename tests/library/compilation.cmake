@@ -8,6 +8,7 @@ set(strict -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -We
 
 # With -nostdinc, because NVRTC has no standard headers.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_folder} ${include_folder}/*.hpp)
+list(FILTER headers EXCLUDE REGEX restore_macros)
 set(includers "")
 foreach(header IN LISTS headers)
   string(MAKE_C_IDENTIFIER ${header} name)

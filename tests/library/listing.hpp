@@ -13,13 +13,20 @@ struct Kernel {
   std::string code;  ///< With its subroutines, and the encoding of each instruction.
 };
 
-/// `flags` is `default`, `fast_math` or `no_fmad`.
-Kernel read_kernel(std::string_view flags, const std::string& name);
+/// `listing` is `default`, `fast_math`, `no_fmad` or `shapes`.
+Kernel read_kernel(std::string_view listing, const std::string& name);
+
+/// In order, without their encodings and the padding.
+std::vector<std::string> instructions(const Kernel& kernel);
+
+/// The instructions that the kernel's first backward branch spans.
+std::vector<std::string> loop_of(const Kernel& kernel);
 
 /// The opcodes among the words of `code` that use the FP64 unit or convert a double.
 std::vector<std::string> fp64_instructions(const std::string& code);
 
-/// The instructions on the shortest way from the kernel's start to its store.
-std::vector<std::string> shortest_path(const Kernel& kernel);
+/// The instructions on the shortest way from the kernel's start to its store that has so many FMAs
+/// and no call.
+std::vector<std::string> shortest_path(const Kernel& kernel, std::size_t multiply_adds);
 
 }  // namespace ulpine::tests

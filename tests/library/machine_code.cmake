@@ -1,10 +1,11 @@
-# Disassembles a one-call kernel for each row, as nvcc builds it under several flags.
+# Disassembles a one-call kernel for each row, as nvcc builds it under several flags, and the
+# kernels of bench/shapes.cu.
 
 find_program(ULPINE_CUOBJDUMP cuobjdump REQUIRED)
 set(listings "")
 
-function(ulpine_listing name)
-  ulpine_nvcc(${name}.cubin probes/kernels.cu -cubin -arch=sm_90 ${ARGN})
+function(ulpine_listing name source)
+  ulpine_nvcc(${name}.cubin ${source} -cubin -arch=sm_90 ${ARGN})
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
   add_custom_command(
     OUTPUT ${stem}.sass
@@ -14,7 +15,8 @@ function(ulpine_listing name)
   set(listings ${listings} ${stem}.sass PARENT_SCOPE)
 endfunction()
 
-ulpine_listing(default)
-ulpine_listing(fast_math --use_fast_math)
-ulpine_listing(no_fmad -fmad=false)
+ulpine_listing(default probes/kernels.cu)
+ulpine_listing(fast_math probes/kernels.cu --use_fast_math)
+ulpine_listing(no_fmad probes/kernels.cu -fmad=false)
+ulpine_listing(shapes ${PROJECT_SOURCE_DIR}/bench/shapes.cu)
 add_custom_target(machine_code_listings DEPENDS ${listings})

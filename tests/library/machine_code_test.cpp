@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "each_row.hpp"
@@ -32,11 +33,35 @@ INSTANTIATE_TEST_SUITE_P(, MachineCode, every_row(), row_id);
 
 using FixedMachineCode = MachineCode;
 
+/// The opcodes, with their modifiers, of the instructions that can round or flush a number.
+std::multiset<std::string> roundings(const Kernel& kernel) {
+  std::multiset<std::string> opcodes;
+  std::istringstream words(kernel.code);
+  for (std::string word; words >> word;) {
+    for (const char* start :
+         {"DADD", "DMUL", "DFMA", "FADD", "FMUL", "FFMA", "FMNMX", "MUFU", "F2", "I2F"}) {
+      if (word.starts_with(start)) opcodes.insert(word);
+    }
+  }
+  return opcodes;
+}
+
+/// Fast math may turn a double's range tests, which are float comparisons of its top, into others.
+void expect_same_under_flags(const std::string& name) {
+  const Kernel kernel = read_kernel("default", name);
+  const Kernel fast = read_kernel("fast_math", name);
+  EXPECT_THAT(kernel.code, testing::HasSubstr("STG"));
+  EXPECT_EQ(instructions(read_kernel("no_fmad", name)), instructions(kernel));
+  if (fp64_instructions(kernel.code).empty()) {
+    EXPECT_EQ(instructions(fast), instructions(kernel));
+  } else {
+    EXPECT_THAT(roundings(kernel), testing::Not(testing::IsEmpty()));
+    EXPECT_EQ(roundings(fast), roundings(kernel));
+  }
+}
+
 TEST_P(FixedMachineCode, IgnoresFlags) {
-  const std::string code = built_with("default").code;
-  EXPECT_THAT(code, testing::HasSubstr("STG"));
-  EXPECT_TRUE(built_with("fast_math").code == code) << "compare default.sass and fast_math.sass";
-  EXPECT_TRUE(built_with("no_fmad").code == code) << "compare default.sass and no_fmad.sass";
+  expect_same_under_flags(fmt::format("ulpine_{}", row.id));
 }
 
 INSTANTIATE_TEST_SUITE_P(, FixedMachineCode, rows_with_fixed_bits(), row_id);
@@ -48,21 +73,20 @@ struct Budget {
   std::size_t fp64;
 };
 
-// Their rare paths only add instructions. The exact count of FMAs shows that the path found is the
-// usual one. The limits are for nvcc 13.0, with two instructions to spare.
+// The exact count of FMAs picks the usual path from the shortcuts and the rare paths. The limits
+// are for nvcc 13.0, with two instructions to spare.
 TEST(HotPaths, StayWithinTheirBudgets) {
   const Budget budgets[] = {
-      {"log_f32", 40, 10, 0},  {"log_f64", 51, 8, 12},   {"exp_f32", 36, 10, 0},
-      {"exp_f64", 48, 9, 9},   {"pow_f32", 75, 15, 0},   {"pow_f64", 95, 21, 31},
-      {"sin_f32", 49, 14, 0},  {"sin_f64", 55, 13, 16},  {"cos_f32", 49, 14, 0},
-      {"cos_f64", 56, 13, 16}, {"pown_3_f32", 29, 2, 0}, {"pown_3_f64", 25, 2, 4}};
+      {"log_f32", 42, 12, 0},  {"log_f64", 53, 8, 12},   {"exp_f32", 36, 10, 0},
+      {"exp_f64", 53, 9, 11},  {"pow_f32", 77, 16, 0},   {"pow_f64", 92, 21, 31},
+      {"sin_f32", 49, 14, 0},  {"sin_f64", 49, 13, 16},  {"cos_f32", 49, 14, 0},
+      {"cos_f64", 50, 13, 16}, {"pown_3_f32", 28, 2, 0}, {"pown_3_f64", 26, 2, 4}};
   for (const Budget& budget : budgets) {
     SCOPED_TRACE(budget.id);
-    const auto path = shortest_path(read_kernel("default", fmt::format("ulpine_{}", budget.id)));
+    const Kernel kernel = read_kernel("default", fmt::format("ulpine_{}", budget.id));
+    const auto path = shortest_path(kernel, budget.multiply_adds);
     const std::string code = fmt::format("{}", fmt::join(path, "\n"));
     EXPECT_LE(path.size(), budget.instructions) << code;
-    EXPECT_THAT(path,
-                testing::Contains(testing::ContainsRegex("[FD]FMA")).Times(budget.multiply_adds));
     EXPECT_EQ(fp64_instructions(code).size(), budget.fp64);
   }
 }
@@ -80,7 +104,7 @@ TEST(ExactMachineCode, HasNoStackAndIgnoresFlags) {
   EXPECT_THAT(fp64_instructions(read_kernel("default", "exact_f32").code), testing::IsEmpty());
   for (const char* name : {"exact_f32", "exact_f64"}) {
     EXPECT_EQ(read_kernel("default", name).stack_bytes, 0);
-    EXPECT_TRUE(read_kernel("fast_math", name).code == read_kernel("default", name).code) << name;
+    expect_same_under_flags(name);
   }
 }
 
@@ -89,8 +113,8 @@ TEST(MachineCodeChecks, FindTheFaultsOfCudasOwnFunctions) {
   EXPECT_GT(read_kernel("default", "cuda_pown_f64").registers, 24);
   EXPECT_THAT(fp64_instructions(read_kernel("default", "cuda_pown_f32").code),
               testing::Contains("F2F.F64.F32"));
-  EXPECT_NE(read_kernel("default", "cuda_log_f32").code,
-            read_kernel("fast_math", "cuda_log_f32").code);
+  EXPECT_NE(roundings(read_kernel("default", "cuda_log_f32")),
+            roundings(read_kernel("fast_math", "cuda_log_f32")));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ struct Angle {
 
 template <class V>
 ULPINE_INLINE Angle<V> make_angle(Words<V> quadrant, V head, V excess) {
-  return {quadrant, head, excess, fma(excess, V(Radians<Real<V>>::minus_inverse_scale), head)};
+  return {quadrant, head, excess, fma(excess, V(Radians<RealOf<V>>::minus_inverse_scale), head)};
 }
 
 /// What is left of an angle after taking off k times the first two words of pi/2. With an FMA the
@@ -31,12 +31,11 @@ struct FirstSteps {
   Angle<V> angle;
 };
 
-template <int quarters, class V>
+template <class V>
 ULPINE_INLINE FirstSteps<V> first_steps(V x) {
-  const auto& c = constants<Radians<Real<V>>>();
-  const V shifted = shifted_product<quarters>(x, c.quarters_per_radian);
-  const V k =
-      sub(shifted, V(quarters == 0 ? shifter<V> : constants<Shifter<Real<V>, quarters>>().value));
+  const auto& c = constants<Radians<RealOf<V>>>();
+  const V shifted = shifted_product(x, c.quarters_per_radian);
+  const V k = sub(shifted, V(shifter<V>));
   // Adding +0 keeps the excess from being -0, which would cost sin(-0) its sign.
   return {k, make_angle(bottom(shifted), fma(k, V(c.minus_quarter_first), x),
                         fma(k, V(c.scaled_quarter_second), V(0)))};
@@ -45,7 +44,7 @@ ULPINE_INLINE FirstSteps<V> first_steps(V x) {
 /// Recovers what the second step lost, and adds a third word of pi/2.
 template <class V>
 ULPINE_INLINE Angle<V> moderate_angle(const FirstSteps<V>& steps) {
-  const auto& c = constants<Radians<Real<V>>>();
+  const auto& c = constants<Radians<RealOf<V>>>();
   const Angle<V>& angle = steps.angle;
   const V moved = sub(angle.rest, angle.head);
   const V lost =
@@ -91,7 +90,7 @@ ULPINE_INLINE DoubleWord<Bits<T>> turn_fraction(T x) {
           low};
 }
 
-template <int quarters, class T>
+template <class T>
 ULPINE_INLINE Angle<T> huge_angle(T x) {
   using Word = Bits<T>;
   using Signed = typename Format<T>::SignedBits;
@@ -116,7 +115,7 @@ ULPINE_INLINE Angle<T> huge_angle(T x) {
   const DoubleWord<T> minus_angle = exact_product(fraction, c.minus_quarter_first);
   const T excess = mul(fma(fraction_low, c.minus_quarter_first, minus_angle.low), c.scale);
   const T head = neg(minus_angle.high);
-  const Angle<T> angle = make_angle((has_sign_bit(x) ? 0U - quadrant : quadrant) + quarters, head,
+  const Angle<T> angle = make_angle(has_sign_bit(x) ? 0U - quadrant : quadrant, head,
                                     fma(neg(fraction), c.scaled_quarter_second, excess));
   // As on the other paths, a float's head is its rest, which saves the GPU a register.
   if constexpr (is_float<T>) {
@@ -128,14 +127,37 @@ ULPINE_INLINE Angle<T> huge_angle(T x) {
 
 /// Where `x` is not finite, the head is the canonical NaN. A double's rest is then zero, so that
 /// the NaN meets no negation on its way to the result.
-template <int quarters, class T>
-ULPINE_INLINE Angle<T> reduce_angle(T x) {
-  const FirstSteps<T> steps = first_steps<quarters>(x);
-  const Attempt<T, Angle<T>> usual = attempt_angle(x, steps);
-  if (ULPINE_LIKELY(usual.is_valid)) return usual.value;
-  if (!is_float<T> && smaller(x, Radians<T>::moderate_below)) return moderate_angle(steps);
-  if (is_finite(x)) return huge_angle<quarters>(x);
+template <class T>
+ULPINE_INLINE Angle<T> unusual_angle(T x) {
+  if (!is_float<T> && smaller(x, Radians<T>::moderate_below)) return moderate_angle(first_steps(x));
+  if (is_finite(x)) return huge_angle(x);
   return {0, canonical_nan<T>(), T{0}, is_float<T> ? canonical_nan<T>() : T{0}};
+}
+
+template <class T>
+ULPINE_INLINE Angle<T> reduce_angle(T x) {
+  const Attempt<T, Angle<T>> usual = attempt_angle(x, first_steps(x));
+  Angle<T> angle = usual.value;
+  if (ULPINE_UNLIKELY(!usual.is_valid)) angle = rarely<unusual_angle<T>>(x);
+  // Said again, because the compiler does not see into the call.
+  if constexpr (is_float<T>) angle.head = angle.rest;
+  return angle;
+}
+
+/// Calls `function` on the reduced angle. Functions of one angle share its reduction.
+template <auto function, class T>
+ULPINE_INLINE auto of_reduced_angle(T x) {
+  return merged<function>(merged<reduce_angle<T>>(x));
+}
+
+/// The same, with a guard against a host that flushes subnormals.
+template <auto function, class T>
+ULPINE_INLINE auto of_angle(T x) {
+  if constexpr (on_gpu) {
+    return of_reduced_angle<function>(x);
+  } else {
+    return guarded<of_reduced_angle<function, T>>(is_sizeable(x), x);
+  }
 }
 
 }  // namespace detail

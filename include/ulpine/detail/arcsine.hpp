@@ -4,6 +4,7 @@
 #include <ulpine/detail/double_word.hpp>
 #include <ulpine/detail/paths.hpp>
 #include <ulpine/detail/polynomial.hpp>
+#include <ulpine/detail/square_root.hpp>
 #include <ulpine/generated/inverse_trig.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -12,15 +13,17 @@ namespace detail {
 /// The arcsine of |x|, or of the root if `is_outer`. For |x| < 1.
 template <class T>
 ULPINE_INLINE DoubleWord<T> inner_arcsine(T x, bool is_outer) {
-  const T half_gap = fma(abs(x), T{-0.5}, T{0.5});
-  const T root = normal_square_root(half_gap);
-  // Negating the exponent gives 1 / (2 * root) within 1/8, which is enough for a low word.
-  const u32 rough_slope = 2 * top_of_one<T> - (1U << exponent_shift<T>)-top(root);
-  const T root_low = mul(fma(neg(root), root, half_gap), from_top<T>(is_outer ? rough_slope : 0));
-
-  const T z = select(is_outer, root, abs(x));
-  const T square = select(is_outer, half_gap, mul(x, x));
-  return {z, fma(mul(square, z), horner(square, &InverseTrig<T>::arcsine), root_low)};
+  T z = abs(x);
+  T square = mul(x, x);
+  T z_low{};
+  if (is_outer) {
+    square = fma(abs(x), T{-0.5}, T{0.5});
+    z = normal_square_root(square);
+    // Negating the exponent gives 1 / (2 * z) within 1/8, which is enough for a low word.
+    const u32 rough_slope = 2 * top_of_one<T> - (1U << exponent_shift<T>)-top(z);
+    z_low = mul(fma(neg(z), z, square), from_top<T>(rough_slope));
+  }
+  return {z, fma(mul(square, z), horner(square, &InverseTrig<T>::arcsine), z_low)};
 }
 
 /// eighths * pi/4 + factor * arcsine, given the tops of both small integers.

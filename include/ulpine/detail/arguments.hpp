@@ -63,14 +63,18 @@ struct Common {
       (kinds & other_kind) == 0 && (kinds & (float_kind | double_kind)) != 0,
       "ulpine: arguments must be floats or doubles, with integers beside them if need be");
 
-  using Real = typename Choose<(kinds & float_kind) != 0, float, double>::Type;
-  using Result = typename Choose<(kinds & strict_kind) != 0, strict<Real>, Real>::Type;
+  using RealType = typename Choose<(kinds & float_kind) != 0, float, double>::Type;
+  using Result = typename Choose<(kinds & strict_kind) != 0, strict<RealType>, RealType>::Type;
 };
 
 /// Removes an overload unless an argument is strict.
 template <class... Arguments>
 using StrictOf = typename EnableIf<((kind<Arguments> | ...) & strict_kind) != 0,
                                    Common<Arguments...>>::Type::Result;
+
+/// Removes an overload unless every argument is an integer.
+template <class... Arguments>
+using IfIntegers = typename EnableIf<(0 | ... | kind<Arguments>) == integer_kind>::Type;
 
 template <class>
 constexpr bool never = false;
@@ -86,14 +90,38 @@ ULPINE_INLINE void refuse_double() {
 ULPINE_END_NAMESPACE
 
 /// Adds the overloads of a two-argument function that explain why mixed arguments don't compile.
-#define ULPINE_REFUSE_MIXED(function)                      \
-  template <class Double = double>                         \
-  ULPINE_API float function(float, double) {               \
-    return typename detail::Common<float, Double>::Real{}; \
-  }                                                        \
-  template <class Double = double>                         \
-  ULPINE_API float function(double, float) {               \
-    return typename detail::Common<float, Double>::Real{}; \
+#define ULPINE_REFUSE_MIXED(function)                          \
+  template <class Double = double>                             \
+  ULPINE_API float function(float, double) {                   \
+    return typename detail::Common<float, Double>::RealType{}; \
+  }                                                            \
+  template <class Double = double>                             \
+  ULPINE_API float function(double, float) {                   \
+    return typename detail::Common<float, Double>::RealType{}; \
+  }
+
+/// Adds the overload that explains why integers alone don't compile. It is variadic so that it
+/// loses to the standard library's, where a using-directive makes both visible.
+#define ULPINE_REFUSE_INTEGERS(function, as_float, as_double)                                  \
+  template <class... Integers, class = detail::IfIntegers<Integers...>>                        \
+  ULPINE_API double function(Integers...) {                                                    \
+    static_assert(detail::never<void(Integers...)>,                                            \
+                  "ulpine: integers alone leave the precision open. Write " #function as_float \
+                  " or " #function as_double ".");                                             \
+    return 0;                                                                                  \
+  }
+
+/// Adds the name with the suffix f, as C has it. It is a template so that a program with `using
+/// namespace ulpine` can still call C's.
+#define ULPINE_FLOAT_NAME(function)                              \
+  template <class = void>                                        \
+  [[nodiscard]] ULPINE_API float function##f(float x) noexcept { \
+    return function(x);                                          \
+  }
+#define ULPINE_FLOAT_NAME_FOR_TWO(function)                               \
+  template <class = void>                                                 \
+  [[nodiscard]] ULPINE_API float function##f(float a, float b) noexcept { \
+    return function(a, b);                                                \
   }
 
 /// Keeps a double from being narrowed in silence by a tier that has only float.
@@ -110,9 +138,15 @@ ULPINE_END_NAMESPACE
     return function(static_cast<T>(x));                               \
   }
 
+/// What a function of one number has in the default tier, besides its two forms.
+#define ULPINE_OTHER_FORMS(function) \
+  ULPINE_FOR_STRICT(function)        \
+  ULPINE_FLOAT_NAME(function)        \
+  ULPINE_REFUSE_INTEGERS(function, "(float(n))", "(double(n))")
+
 #define ULPINE_FOR_TWO_STRICT(function)                         \
   template <class A, class B, class S = detail::StrictOf<A, B>> \
   [[nodiscard]] ULPINE_API S function(A a, B b) noexcept {      \
-    using T = typename detail::Common<A, B>::Real;              \
+    using T = typename detail::Common<A, B>::RealType;          \
     return function(static_cast<T>(a), static_cast<T>(b));      \
   }

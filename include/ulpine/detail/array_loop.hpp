@@ -21,11 +21,11 @@ ULPINE_INLINE T element(T number, Size /*index*/) {
 }
 
 template <class V>
-ULPINE_INLINE V elements(const Real<V>* numbers, Size first) {
+ULPINE_INLINE V elements(const RealOf<V>* numbers, Size first) {
   return V::load(numbers + first);
 }
 template <class V>
-ULPINE_INLINE V elements(Real<V> number, Size /*first*/) {
+ULPINE_INLINE V elements(RealOf<V> number, Size /*first*/) {
   return V(number);
 }
 

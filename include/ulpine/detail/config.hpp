@@ -4,6 +4,11 @@
 #error "ulpine needs g++, clang++ or NVRTC, or nvcc with one of the first two as its host compiler"
 #endif
 
+// clang compiles CUDA too, with its own idea of which rewrites are safe.
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)
+#define ULPINE_NVIDIA_COMPILER
+#endif
+
 // ULPINE_API marks a public function, and ULPINE_INLINE a step of one.
 #if defined(__CUDACC__)
 #define ULPINE_API __host__ __device__ __forceinline__
@@ -23,8 +28,15 @@
 #define ULPINE_MEMBER inline __attribute__((always_inline))
 #endif
 
-#define ULPINE_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
-#define ULPINE_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
+// The GPU gains nothing from a hint. nvcc would move the unlikely block to the end of the kernel,
+// where its recorded line is that of some other call.
+#ifdef __CUDA_ARCH__
+#define ULPINE_EXPECT(condition, outcome) static_cast<bool>(condition)
+#else
+#define ULPINE_EXPECT(condition, outcome) __builtin_expect(static_cast<bool>(condition), outcome)
+#endif
+#define ULPINE_LIKELY(condition) ULPINE_EXPECT(condition, 1)
+#define ULPINE_UNLIKELY(condition) ULPINE_EXPECT(condition, 0)
 
 // The linker keeps one copy of an inline function. Each instruction set has its own names, so that
 // it can't hand FMA code to a caller that must run without.
@@ -38,11 +50,23 @@
 #define ULPINE_ISA baseline
 #endif
 
-#define ULPINE_BEGIN_NAMESPACE \
-  namespace ulpine {           \
-  inline namespace v1 {        \
-  inline namespace ULPINE_ISA {
+// The drop-in's flag makes nvcc compile every function that another file could call, used or not.
+// In an unnamed namespace it compiles only what is needed.
+#ifdef ULPINE_DROP_IN
+#define ULPINE_BEGIN_LINKAGE inline namespace {
+#define ULPINE_END_LINKAGE }
+#else
+#define ULPINE_BEGIN_LINKAGE
+#define ULPINE_END_LINKAGE
+#endif
+
+#define ULPINE_BEGIN_NAMESPACE  \
+  namespace ulpine {            \
+  inline namespace v1 {         \
+  inline namespace ULPINE_ISA { \
+  ULPINE_BEGIN_LINKAGE
 #define ULPINE_END_NAMESPACE \
+  ULPINE_END_LINKAGE         \
   }                          \
   }                          \
   }

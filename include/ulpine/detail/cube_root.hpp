@@ -37,34 +37,51 @@ ULPINE_INLINE double short_inverse_cube_root(double x) {
       merge(0x7ffffff0, (top(closer) >> 3) + rebias - third, top(x) & sign_mask));
 }
 
+template <class T>
+ULPINE_INLINE bool has_usual_cube_root(T x) {
+  return both(no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x),
+              smaller(x, by_type<T>(0x1p100F, 0x1p1000)));
+}
+
 /// The correction is at most 1/50 of the result, so little but the last rounding counts.
 template <bool is_inverse, class T>
-ULPINE_INLINE Attempt<T> attempt_cube_root(T x) {
+ULPINE_INLINE T usual_cube_root(T x) {
   const T y = short_inverse_cube_root(x);
   const T square = mul(y, y);
   const T error = fma(neg(x), mul(square, y), T{1});
-  const bool is_valid = both(no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x),
-                             smaller(x, by_type<T>(0x1p100F, 0x1p1000)));
   if constexpr (is_inverse) {
-    return {fma(mul(error, y), horner(error, &CubeRoot<T>::inverse), y), is_valid};
+    return fma(mul(error, y), horner(error, &CubeRoot<T>::inverse), y);
   } else {
     const T correction = mul(mul(x, square), mul(error, horner(error, &CubeRoot<T>::direct)));
-    return {fma(x, square, correction), is_valid};
+    return fma(x, square, correction);
   }
+}
+
+/// For a zero or an infinity.
+template <bool is_inverse, class T>
+ULPINE_INLINE T root_at_an_end(T x) {
+  return is_inverse ? from_top<T>(top(x) ^ top_of_infinity<T>) : x;
 }
 
 template <bool is_inverse, class T>
 ULPINE_INLINE T unusual_cube_root(T x) {
   if (is_nan(x)) return canonical_nan<T>();
-  if (is_zero(x) || !is_finite(x)) return is_inverse ? from_top<T>(top(x) ^ top_of_infinity<T>) : x;
+  if (!is_finite(x)) return root_at_an_end<is_inverse>(x);
   const int lift = smaller(x, T{1}) ? 30 : -30;
-  const T root = attempt_cube_root<is_inverse>(mul(x, power_of_two<T>(3 * lift))).value;
+  const T root = usual_cube_root<is_inverse>(mul(x, power_of_two<T>(3 * lift)));
   return mul(root, power_of_two<T>(is_inverse ? lift : -lift));
+}
+
+/// The test comes first, so that a warp of zeros skips the rest.
+template <bool is_inverse, class T>
+ULPINE_INLINE T any_cube_root(T x) {
+  if (ULPINE_LIKELY(has_usual_cube_root(x))) return usual_cube_root<is_inverse>(x);
+  return is_zero(x) ? root_at_an_end<is_inverse>(x) : rarely<unusual_cube_root<is_inverse, T>>(x);
 }
 
 template <bool is_inverse, class T>
 ULPINE_INLINE T cube_root(T x) {
-  return or_else<unusual_cube_root<is_inverse, T>>(attempt_cube_root<is_inverse>(x), x);
+  return merged<any_cube_root<is_inverse, T>>(x);
 }
 
 }  // namespace detail

@@ -29,7 +29,7 @@ ULPINE_INLINE Steps<V> reduce_by_steps(V x) {
 /// 2^(k/steps) * (1 + excess), before it is rounded.
 template <class V>
 struct Exponential {
-  static constexpr int index_bits = ExpTable<Real<V>>::index_bits;
+  static constexpr int index_bits = ExpTable<RealOf<V>>::index_bits;
 
   Words<V> k;
   V entry;
@@ -38,12 +38,12 @@ struct Exponential {
 
 /// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the
 /// correction to its own significand, good to 1/6 ULP.
-template <class Base, Path path = Path::usual, class V>
+template <class Base, class V>
 ULPINE_INLINE Exponential<V> from_table(Steps<V> steps) {
   const Words<V> k = bottom(steps.shifted);
-  const Words<V> index = k & ((1U << Exponential<V>::index_bits) - 1);
-  const V entry = look_up(ExpTable<Real<V>>::powers(), index).values[0];
-  return {k, entry, fma(horner<path>(steps.rest, &Base::polynomial), steps.rest, entry)};
+  const Words<V> index = k & mask_for<V, (1U << Exponential<V>::index_bits) - 1>();
+  const V entry = look_up(ExpTable<RealOf<V>>::powers(), index).values[0];
+  return {k, entry, fma(horner(steps.rest, &Base::polynomial), steps.rest, entry)};
 }
 
 /// The tabulated power times 2^lift, which must be normal.
@@ -51,7 +51,7 @@ template <int lift = 0, class V>
 ULPINE_INLINE V leading_power(Exponential<V> e) {
   constexpr u32 offset = u32{bias<V> + lift} << exponent_shift<V>;
   const Words<V> exponent = (e.k << (exponent_shift<V> - e.index_bits)) + offset;
-  return with_top(e.entry, merge(Words<V>(top_fraction_mask<V>), top(e.entry), exponent));
+  return with_exponent(e.entry, exponent);
 }
 
 /// The value times 2^lift, which must be normal. The error is below 0.75 ULP.
@@ -61,35 +61,38 @@ ULPINE_INLINE V normal_value(Exponential<V> e) {
   return fma(power, e.excess, power);
 }
 
-/// A subnormal is rounded twice, but its wider spacing at least halves the first error.
-template <class T>
-ULPINE_INLINE T any_value(Exponential<T> e) {
-  const int whole_powers = static_cast<int>(e.k) >> e.index_bits;
-  e.k &= (1U << e.index_bits) - 1;
-  return scale_near_one(normal_value(e), whole_powers);
+/// leading * (1 + excess). The exponent of `leading` wraps round where the value is not normal.
+template <class V>
+struct Unrounded {
+  V leading;
+  V excess;
+};
+
+template <class V>
+ULPINE_INLINE Unrounded<V> unrounded(Exponential<V> e) {
+  return {leading_power(e), e.excess};
 }
 
-/// Infinity if the highest bit of `word` is clear, and else zero.
-template <class T>
-ULPINE_INLINE T saturated(u32 word) {
-  return from_top<T>(static_cast<int>(word) < 0 ? 0 : top_of_infinity<T>);
+template <class V>
+ULPINE_INLINE V rounded(Unrounded<V> value) {
+  return fma(value.leading, value.excess, value.leading);
 }
 
 /// k for an estimate of the exponent, and the leading part of -k * log(2) / steps, which is exact.
-template <Path path = Path::usual, class V>
+template <class V>
 ULPINE_INLINE Steps<V> steps_near(V estimate) {
-  const auto& c = constants<ExpTable<Real<V>>>();
-  const V shifted = shifted_product<0, path>(estimate, c.steps_per_unit);
-  const V offset(stored<ExpTable<Real<V>>, path>().short_step_offset);
+  const auto& c = constants<ExpTable<RealOf<V>>>();
+  const V shifted = shifted_product(estimate, c.steps_per_unit);
+  const V offset(stored<ExpTable<RealOf<V>>>().short_step_offset);
   return {shifted, fma(shifted, V(c.minus_short_step), offset)};
 }
 
 /// Finishes e^x, given `steps_near` and the sum of x and its `rest`.
-template <Path path = Path::usual, class V>
+template <class V>
 ULPINE_INLINE Exponential<V> exponential_after(Steps<V> near, V sum) {
-  using Table = ExpTable<Real<V>>;
+  using Table = ExpTable<RealOf<V>>;
   const V rest = fma(near.rest, V(constants<Table>().step_excess), sum);
-  return from_table<Table, path>(Steps<V>{near.shifted, rest});
+  return from_table<Table>(Steps<V>{near.shifted, rest});
 }
 
 /// e^(offset + small - x^2). The square is never rounded, and `offset` must have so few bits that
@@ -102,7 +105,7 @@ ULPINE_INLINE Exponential<T> gaussian(T x, T offset, T small) {
 
 template <template <class> class Base, class V>
 ULPINE_INLINE Exponential<V> exponential(V x) {
-  return from_table<Base<Real<V>>>(reduce_by_steps<Base<Real<V>>>(x));
+  return from_table<Base<RealOf<V>>>(reduce_by_steps<Base<RealOf<V>>>(x));
 }
 
 /// The float form has neither table nor branch. Clamping lets overflow and underflow share the
@@ -122,7 +125,7 @@ ULPINE_INLINE V float_power_of_base(V x) {
 
 template <template <class> class Base, class V>
 ULPINE_INLINE Attempt<V> attempt_power_of_base(V x) {
-  using C = Base<Real<V>>;
+  using C = Base<RealOf<V>>;
   if constexpr (is_float<V>) {
     return {float_power_of_base<Base>(x), smaller(x, C::normal_below)};
   } else {
@@ -130,11 +133,22 @@ ULPINE_INLINE Attempt<V> attempt_power_of_base(V x) {
   }
 }
 
+/// For any `x`, and without a branch too. That costs a tight loop an eighth of its speed, but a
+/// long kernel gains more: the call is short, overlaps with its neighbours, and can leave a loop
+/// whole.
+///
+/// The power of two is applied in two parts. A subnormal result is thus rounded twice, but its
+/// wider spacing at least halves the first error.
 template <template <class> class Base>
-ULPINE_INLINE double extreme_power_of_base(double x) {
-  if (smaller(x, Base<double>::saturation)) return any_value(exponential<Base>(x));
-  if (is_nan(x)) return canonical_nan<double>();
-  return saturated<double>(top(x));
+ULPINE_INLINE double double_power_of_base(double x) {
+  const Exponential<double> e = exponential<Base>(clamp_top(x, Base<double>::saturation));
+  // 2^-512 for a negative k, and else 2^512. The other part starts from its inverse.
+  const u32 factor = (e.k & unfolded<top_of_two>()) ^ literal_top(0x1p512);
+  const u32 inverse = 2 * top_of_one<double> - factor;
+  const u32 exponent = (e.k << (exponent_shift<double> - e.index_bits)) + inverse;
+  const double rest = rounded(Unrounded<double>{with_exponent(e.entry, exponent), e.excess});
+  return mul(
+      rest, from_top<double>(select_word(is_nan(x), literal_top(canonical_nan<double>()), factor)));
 }
 
 template <template <class> class Base>
@@ -144,7 +158,11 @@ ULPINE_INLINE float power_of_base(float x) {
 
 template <template <class> class Base>
 ULPINE_INLINE double power_of_base(double x) {
-  return or_else<extreme_power_of_base<Base>>(attempt_power_of_base<Base>(x), x);
+  if constexpr (on_gpu) {
+    return merged<double_power_of_base<Base>>(x);
+  } else {
+    return or_else<double_power_of_base<Base>>(attempt_power_of_base<Base>(x), x);
+  }
 }
 
 }  // namespace detail

@@ -79,7 +79,7 @@ ULPINE_INLINE float fast_pow(float x, float y) {
 /// bits, which the Newton step that makes x / x exactly 1 restores.
 ULPINE_INLINE float fast_div(float x, float y) {
   // 2^-64 from 2 on, and else 2^64.
-  const float factor = from_bits((top(y) & top(2.0F)) ^ top(0x1p64F));
+  const float factor = from_bits((top(y) & literal_top(2.0F)) ^ literal_top(0x1p64F));
   const float inverse = mul(approximate_reciprocal(mul(y, factor)), factor);
   const float quotient = mul(x, inverse);
   const float remainder = fma(neg(quotient), y, x);

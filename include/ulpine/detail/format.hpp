@@ -14,12 +14,15 @@ using u64 = unsigned long long;
 
 constexpr u32 sign_mask = 0x80000000U;
 
+/// In either type, this is also the highest bit of the exponent.
+constexpr u32 top_of_two = 0x40000000U;
+
 template <class T>
 struct Format;
 
 template <>
 struct Format<float> {
-  using Real = float;
+  using RealType = float;
   using Bits = u32;
   using SignedBits = int;
   static constexpr int precision = 24;
@@ -31,7 +34,7 @@ struct Format<float> {
 
 template <>
 struct Format<double> {
-  using Real = double;
+  using RealType = double;
   using Bits = u64;
   using SignedBits = long long;
   static constexpr int precision = 53;
@@ -42,23 +45,23 @@ struct Format<double> {
 
 /// Steps that the array forms share take a `V`: a number, or several in SIMD lanes.
 template <class V>
-using Real = typename Format<V>::Real;
+using RealOf = typename Format<V>::RealType;
 
 template <class T>
 using Bits = typename Format<T>::Bits;
 
 template <class V>
-constexpr bool is_float = sizeof(Real<V>) == 4;
+constexpr bool is_float = sizeof(RealOf<V>) == 4;
 
 template <class V>
-constexpr int precision = Format<Real<V>>::precision;
+constexpr int precision = Format<RealOf<V>>::precision;
 
 template <class V>
-constexpr int bias = Format<Real<V>>::bias;
+constexpr int bias = Format<RealOf<V>>::bias;
 
 /// Where the exponent starts in the top.
 template <class V>
-constexpr int exponent_shift = Format<Real<V>>::top_fraction_bits;
+constexpr int exponent_shift = Format<RealOf<V>>::top_fraction_bits;
 
 template <class V>
 constexpr u32 top_fraction_mask = (1U << exponent_shift<V>)-1;
@@ -71,11 +74,11 @@ constexpr u32 top_of_infinity = ~sign_mask & ~top_fraction_mask<V>;
 
 /// Adding this to a small number rounds it to an integer, which the sum's low bits then hold.
 template <class V>
-constexpr Real<V> shifter = Real<V>(3ULL << (precision<V> - 2));
+constexpr RealOf<V> shifter = RealOf<V>(3ULL << (precision<V> - 2));
 
 /// The first value for float, and the second for double.
 template <class V>
-ULPINE_INLINE constexpr Real<V> by_type(float for_float, double for_double) {
+ULPINE_INLINE constexpr RealOf<V> by_type(float for_float, double for_double) {
   if constexpr (is_float<V>) {
     return for_float;
   } else {

@@ -15,7 +15,7 @@ ULPINE_INLINE T sine_of_half_turns(T x) {
   const T rest = fma(sub(shifted, shifter<T>), T{-0.5}, x);
   const T head = mul(rest, c.pi_high);
   const T excess = fma(neg(rest), c.pi_low, fma(neg(rest), c.pi_high, head));
-  return add(sine_of<HalfTurns<T>>(Angle<T>{bottom(shifted) + quarters, head, excess, head}), T{0});
+  return add(sine_of<HalfTurns<T>, quarters>(Angle<T>{bottom(shifted), head, excess, head}), T{0});
 }
 
 /// The sine is odd, and the cosine even.

@@ -117,10 +117,7 @@ ULPINE_INLINE T normal_reciprocal(T x) {
 // No float's result is near enough to a midpoint for the roundings in double to matter.
 ULPINE_INLINE float normal_rsqrt(float x) { return narrow(divide(1.0, square_root(widen(x)))); }
 
-template <class T>
-ULPINE_INLINE T normal_square_root(T x) {
-  return square_root(x);
-}
+ULPINE_INLINE float normal_square_root(float x) { return square_root(x); }
 
 }  // namespace detail
 ULPINE_END_NAMESPACE

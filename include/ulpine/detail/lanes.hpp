@@ -157,7 +157,8 @@ template <int... lane>
 struct EachLane<0, lane...> : LaneList<lane...> {};
 
 template <class V, int... lane>
-ULPINE_INLINE V pick(const Row<Real<V>, 1>* table, const u32* words, LaneList<lane...> /*lanes*/) {
+ULPINE_INLINE V pick(const Row<RealOf<V>, 1>* table, const u32* words,
+                     LaneList<lane...> /*lanes*/) {
   return V(typename V::Raw{table[words[(lane + 1) * V::words_each - 1]].values[0]...});
 }
 
@@ -176,7 +177,9 @@ ULPINE_INLINE RowOfLanes<T, Avx512, size> look_up(const Row<T, size>* table,
   using V = Lanes<T, Avx512>;
   const auto first = typename V::Signed((typename V::Whole(index.raw) >> V::below_top) * size);
   RowOfLanes<T, Avx512, size> rows;
+#ifndef __NVCC__  // It warns of the pragma.
 #pragma GCC unroll 4
+#endif
   for (int column = 0; column < size; ++column) {
     Avx512::gather(rows.values[column].raw, table->values + column, first);
   }

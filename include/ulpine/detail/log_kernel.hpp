@@ -11,11 +11,30 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
+template <class T>
+constexpr T unusual_exponent = is_float<T> ? 125 * 0x1p23 : 1020 * 0x1p20;
+
 /// Whether a scaled k belongs to a positive number well inside the normal range. Zeros,
 /// subnormals, negative numbers, infinities and NaNs all give a larger one.
 template <class V>
 ULPINE_INLINE Mask<V> is_usual_exponent(V k) {
-  return smaller(k, by_type<V>(125 * 0x1p23F, 1020 * 0x1p20));
+  return smaller(k, unusual_exponent<RealOf<V>>);
+}
+
+/// value * 2^(lift >> exponent_shift)
+template <class T>
+struct Centred {
+  T value;
+  u32 lift;
+};
+
+/// Moves `x` exactly towards the middle of the range, so that neither it nor its reciprocal is
+/// subnormal. That takes no comparison: the highest bit of the exponent chooses the factor.
+template <bool drops_sign, class T>
+ULPINE_INLINE Centred<T> centred(T x) {
+  const u32 factor = (top(x) & unfolded<top_of_two>()) ^ literal_top(by_type<T>(0x1p64F, 0x1p512));
+  // Adding +0 makes a zero positive.
+  return {fma(drops_sign ? abs(x) : x, from_top<T>(factor), T{0}), top_of_one<T> - factor};
 }
 
 /// log(x) = k * log(2) + log(c) + log(x * inverse), with c from the table.
@@ -29,11 +48,11 @@ struct LogRow {
 /// `lift` is a further exponent of `x`, shifted as in a top.
 template <class V>
 ULPINE_INLINE LogRow<V> log_row(V x, u32 lift) {
-  using Table = LogTable<Real<V>>;
+  using Table = LogTable<RealOf<V>>;
   const Words<V> offset = top(x) - Table::start;
   const Words<V> exponent = offset & ~top_fraction_mask<V>;
-  const Words<V> index =
-      (offset >> (exponent_shift<V> - Table::index_bits)) & ((1U << Table::index_bits) - 1);
+  const Words<V> index = (offset >> (exponent_shift<V> - Table::index_bits)) &
+                         mask_for<V, (1U << Table::index_bits) - 1>();
   const auto row = look_up(Table::rows(), index);
   Words<V> inverse{};
   if constexpr (is_float<V>) {
@@ -49,7 +68,7 @@ ULPINE_INLINE LogRow<V> log_row(V x, u32 lift) {
 /// k * log(2) + log(c). The high word is exact.
 template <class V>
 ULPINE_INLINE DoubleWord<V> tabulated_log(const LogRow<V>& row) {
-  const auto& c = constants<LogTable<Real<V>>>();
+  const auto& c = constants<LogTable<RealOf<V>>>();
   return {fma(row.k, V(c.ln2_high), row.log_c.high), fma(row.k, V(c.ln2_low), row.log_c.low)};
 }
 
@@ -66,7 +85,7 @@ ULPINE_INLINE DoubleWord<double> add_log1p(DoubleWord<double> base, double r) {
 }
 
 /// The logarithm to 10 bits beyond a float and 14 beyond a double, as a power needs it.
-template <Path path = Path::usual, class V>
+template <class V>
 ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
   const DoubleWord<V> base = tabulated_log(row);
   const V r = fma(x, row.inverse, V(-1));
@@ -80,7 +99,7 @@ ULPINE_INLINE DoubleWord<V> extended_log(V x, const LogRow<V>& row) {
     // The second coefficient is 1/2, which saves the register that would hold it.
     cubic = sub(V(constants<LogTable<float>>().cubic[0]), minus_half_r);
   } else {
-    cubic = horner<path>(r, &LogTable<double>::cubic);
+    cubic = horner(r, &LogTable<double>::cubic);
   }
   return {high, add(lost, fma(cube, cubic, base.low))};
 }
@@ -99,20 +118,38 @@ ULPINE_INLINE LogSplit<V> split_float(V x, u32 start) {
   return {minus_k, sub(from_top<V>(top(x) + minus_k), V(1))};
 }
 
-/// Where the last two terms cancel, their sum is exact, so the inner rounding is the only one.
+/// A float logarithm before its last step, as lead * weight + rest.
 template <class V>
-ULPINE_INLINE V float_log(V minus_k, V f) {
-  const auto& c = constants<NaturalLog<float>>();
-  return fma(minus_k, V(c.minus_ln2), fma(mul(horner(f, &NaturalLog<float>::quadratic), f), f, f));
+struct LogTerms {
+  V lead;
+  float weight;
+  V rest;
+  V minus_k;
+};
+
+template <class V>
+ULPINE_INLINE Attempt<V> attempt_sum(const LogTerms<V>& terms) {
+  return {fma(terms.lead, V(terms.weight), terms.rest), is_usual_exponent(terms.minus_k)};
+}
+
+/// Where the two terms cancel, their sum is exact, so the inner rounding is the only one.
+template <class V>
+ULPINE_INLINE LogTerms<V> float_log(V minus_k, V f) {
+  const V rest = fma(mul(horner(f, &NaturalLog<float>::quadratic), f), f, f);
+  return {minus_k, constants<NaturalLog<float>>().minus_ln2, rest, minus_k};
 }
 
 struct Natural {
   template <class V>
+  static ULPINE_INLINE LogTerms<V> terms(V x, u32 lift) {
+    const LogSplit<V> split = split_float(x, NaturalLog<float>::start);
+    return float_log(convert(x, split.minus_k - lift), split.f);
+  }
+
+  template <class V>
   static ULPINE_INLINE Attempt<V> attempt(V x, u32 lift) {
     if constexpr (is_float<V>) {
-      const LogSplit<V> split = split_float(x, NaturalLog<float>::start);
-      const V minus_k = convert(x, split.minus_k - lift);
-      return {float_log(minus_k, split.f), is_usual_exponent(minus_k)};
+      return attempt_sum(terms(x, lift));
     } else {
       // Unless the tabulated part is zero, the inner sum has a lower exponent than the result, or
       // the outer sum is exact. So its rounding adds at most 1/4 ULP.
@@ -127,7 +164,7 @@ struct Natural {
 template <template <class> class Base>
 struct Rebased {
   /// Each base starts its significands where `ordered_fma` is still exact for k = 1 and k = -1.
-  static ULPINE_INLINE Attempt<float> attempt(float x, u32 lift) {
+  static ULPINE_INLINE LogTerms<float> terms(float x, u32 lift) {
     using C = Base<float>;
     const auto& c = constants<C>();
     const LogSplit<float> split = split_float(x, C::start);
@@ -135,7 +172,11 @@ struct Rebased {
     const DoubleWord<float> sum = ordered_fma(split.f, c.high, mul(minus_k, c.minus_two_high));
     const float low = C::is_binary ? sum.low : fma(minus_k, c.minus_two_low, sum.low);
     const float slope = fma(horner(split.f, &C::quadratic), split.f, c.low);
-    return {add(sum.high, fma(slope, split.f, low)), is_usual_exponent(minus_k)};
+    return {sum.high, 1, fma(slope, split.f, low), minus_k};
+  }
+
+  static ULPINE_INLINE Attempt<float> attempt(float x, u32 lift) {
+    return attempt_sum(terms(x, lift));
   }
 
   static ULPINE_INLINE Attempt<double> attempt(double x, u32 lift) {
@@ -161,9 +202,38 @@ ULPINE_INLINE T unusual_log(T x) {
   return Logarithm::attempt(parts.significand, shifted_exponent(parts)).value;
 }
 
+#ifdef __CUDA_ARCH__
+/// Without a branch. The hardware's estimate is infinite or a NaN just where the result is, and
+/// then so is the weight. Elsewhere the estimate is scaled too small to change it.
+template <class Logarithm>
+ULPINE_INLINE float logarithm_on_gpu(float x) {
+  const Centred<float> moved = centred<false>(x);
+  const LogTerms<float> terms = Logarithm::terms(moved.value, moved.lift);
+  const float estimate = abs(approximate_log2(moved.value));
+  const float tiny = from_bits(unfolded<1>());
+  const float weight = fma(estimate, has_sign_bit(terms.weight) ? neg(tiny) : tiny, terms.weight);
+  return fma(terms.lead, weight, terms.rest);
+}
+
+/// The test comes first, so that a warp of zeros skips the rest. Written this way round, it makes
+/// ptxas put the usual path last, where it needs no jump.
+template <class Logarithm>
+ULPINE_INLINE double logarithm_on_gpu(double x) {
+  if (no_larger(unusual_exponent<double>, log_row(x, 0).k)) {
+    if (is_zero(x)) return from_top<double>(sign_mask | top_of_infinity<double>);
+    return rarely<unusual_log<Logarithm, double>>(x);
+  }
+  return Logarithm::attempt(x, 0).value;
+}
+#endif
+
 template <class Logarithm, class T>
 ULPINE_INLINE T logarithm(T x) {
+#ifdef __CUDA_ARCH__
+  return merged<static_cast<T (*)(T)>(logarithm_on_gpu<Logarithm>)>(x);
+#else
   return or_else<unusual_log<Logarithm, T>>(Logarithm::attempt(x, 0), x);
+#endif
 }
 
 }  // namespace detail

@@ -4,6 +4,7 @@
 // a process that flushes them. Everything else goes through `rarely`.
 #pragma once
 
+#include <ulpine/detail/calls.hpp>
 #include <ulpine/detail/flush_mode.hpp>
 #include <ulpine/detail/primitives.hpp>
 
@@ -58,15 +59,25 @@ __attribute__((noinline)) auto call_without_flushing(Arguments... arguments) {
 }
 #endif
 
-/// Calls `function` as the GPU would run it: with subnormals, and with one float NaN. There it is
-/// inlined, because a call would tie up registers.
+/// Calls `function` as the GPU would run it: with subnormals, and with one float NaN. It stays out
+/// of line, so a kernel holds one copy however many calls it makes.
 template <auto function, class... Arguments>
 ULPINE_INLINE auto rarely(Arguments... arguments) {
 #ifdef __CUDA_ARCH__
-  return function(arguments...);
+  return call_out_of_line<function>(arguments...);
 #else
   return call_without_flushing<function>(arguments...);
 #endif
+}
+
+/// `rarely`, for a path that the GPU inlines: it is shorter than a call, or folds with constants.
+template <auto function, class... Arguments>
+ULPINE_INLINE auto rarely_inline(Arguments... arguments) {
+  if constexpr (on_gpu) {
+    return function(arguments...);
+  } else {
+    return rarely<function>(arguments...);
+  }
 }
 
 /// The attempt's value if it is valid, and else that of `rare_path`.
@@ -78,9 +89,11 @@ ULPINE_INLINE T or_else(Attempt<T> attempt, Arguments... arguments) {
 
 /// For a function that needs no rare path on the GPU, but would on the host unless `is_ordinary`.
 template <auto function, class... Arguments>
-ULPINE_INLINE auto guarded(bool is_ordinary, Arguments... arguments) {
-  if (ULPINE_LIKELY(on_gpu || is_ordinary)) return function(arguments...);
-  return rarely<function>(arguments...);
+ULPINE_INLINE auto guarded([[maybe_unused]] bool is_ordinary, Arguments... arguments) {
+  if constexpr (!on_gpu) {
+    if (ULPINE_UNLIKELY(!is_ordinary)) return rarely<function>(arguments...);
+  }
+  return merged<function>(arguments...);
 }
 
 /// Whether `x` is finite, and its cube and the error terms of its square are far from underflow.
@@ -99,6 +112,12 @@ ULPINE_INLINE bool are_plain(T... numbers) {
 template <auto function, class... T>
 ULPINE_INLINE auto unflushed(T... numbers) {
   return guarded<function>(are_plain(numbers...), numbers...);
+}
+
+/// Whether x^3 is far below the last place of `x`.
+template <class T>
+ULPINE_INLINE bool is_negligible(T x) {
+  return smaller(x, by_type<T>(0x1p-15F, 0x1p-30));
 }
 
 template <class T>

@@ -21,10 +21,10 @@ ULPINE_INLINE V horner(V x, const Coefficient (&c)[size]) {
 }
 
 /// Evaluates a polynomial of a generated struct. Its first step takes two constants.
-template <Path path = Path::usual, class V, class Constants, int size>
-ULPINE_INLINE V horner(V x, Real<V> (Constants::*polynomial)[size]) {
+template <class V, class Constants, int size>
+ULPINE_INLINE V horner(V x, RealOf<V> (Constants::*polynomial)[size]) {
   const auto& c = constants<Constants>();
-  return horner(x, c.*polynomial, (stored<Constants, path>().*polynomial)[size - 1]);
+  return horner(x, c.*polynomial, (stored<Constants>().*polynomial)[size - 1]);
 }
 
 }  // namespace detail

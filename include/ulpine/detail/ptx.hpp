@@ -47,8 +47,6 @@ ULPINE_INLINE T pinned(T x) {
   ULPINE_PTX_UNARY(T, reg, square_root, "sqrt.rn" type)                          \
   ULPINE_PTX_UNARY(T, reg, neg, "neg" type)                                      \
   ULPINE_PTX_UNARY(T, reg, abs, "abs" type)                                      \
-  ULPINE_PTX_BINARY(T, reg, minimum, "min" type)                                 \
-  ULPINE_PTX_BINARY(T, reg, maximum, "max" type)                                 \
   ULPINE_PTX_COMPARISON(T, reg, less, "setp.lt" type)                            \
   ULPINE_PTX_COMPARISON(T, reg, less_or_equal, "setp.le" type)                   \
   ULPINE_PTX_COMPARISON(T, reg, equal, "setp.eq" type)                           \
@@ -59,12 +57,34 @@ ULPINE_INLINE T pinned(T x) {
   }
 
 ULPINE_PTX_ARITHMETIC(float, "f", ".f32")
+
+#ifdef ULPINE_NVIDIA_COMPILER
+// No flag of nvcc's flushes or fuses these, and unlike inline PTX they can leave a loop.
+ULPINE_INLINE double add(double a, double b) { return __dadd_rn(a, b); }
+ULPINE_INLINE double sub(double a, double b) { return __dsub_rn(a, b); }
+ULPINE_INLINE double mul(double a, double b) { return __dmul_rn(a, b); }
+ULPINE_INLINE double divide(double a, double b) { return __ddiv_rn(a, b); }
+ULPINE_INLINE double fma(double a, double b, double c) { return __fma_rn(a, b, c); }
+ULPINE_INLINE double square_root(double a) { return __dsqrt_rn(a); }
+ULPINE_INLINE double neg(double a) { return -a; }
+ULPINE_INLINE double abs(double a) { return ::fabs(a); }
+ULPINE_INLINE bool less(double a, double b) { return a < b; }
+ULPINE_INLINE bool less_or_equal(double a, double b) { return a <= b; }
+ULPINE_INLINE bool equal(double a, double b) { return a == b; }
+#else
 ULPINE_PTX_ARITHMETIC(double, "d", ".f64")
+#endif
+
+ULPINE_PTX_BINARY(float, "f", minimum, "min.f32")
+ULPINE_PTX_BINARY(float, "f", maximum, "max.f32")
+ULPINE_PTX_BINARY(double, "d", minimum, "min.f64")
+ULPINE_PTX_BINARY(double, "d", maximum, "max.f64")
 
 // The special-function unit. These flush subnormals, and a CPU can't reproduce their bits.
 ULPINE_PTX_UNARY(float, "f", approximate_reciprocal, "rcp.approx.ftz.f32")
 ULPINE_PTX_UNARY(double, "d", approximate_reciprocal, "rcp.approx.ftz.f64")
 ULPINE_PTX_UNARY(float, "f", approximate_rsqrt, "rsqrt.approx.ftz.f32")
+ULPINE_PTX_UNARY(double, "d", approximate_rsqrt, "rsqrt.approx.ftz.f64")
 ULPINE_PTX_UNARY(float, "f", approximate_exp2, "ex2.approx.ftz.f32")
 ULPINE_PTX_UNARY(float, "f", approximate_log2, "lg2.approx.ftz.f32")
 ULPINE_PTX_UNARY(float, "f", approximate_sin, "sin.approx.ftz.f32")
@@ -130,7 +150,7 @@ ULPINE_INLINE bool top_no_larger(u32 a, u32 b) {
   return less_or_equal(abs(from_bits(a)), abs(from_bits(b)));
 }
 
-/// Reads constant data at an address in global memory, up to 16 bytes at a time.
+/// Reads constant data at an address in global memory.
 template <int size>
 ULPINE_INLINE void load_row(u64 address, float (&row)[size]) {
   if constexpr (size == 1) {
@@ -141,18 +161,6 @@ ULPINE_INLINE void load_row(u64 address, float (&row)[size]) {
     asm("ld.global.nc.v4.f32 {%0, %1, %2, %3}, [%4];"
         : "=f"(row[0]), "=f"(row[1]), "=f"(row[2]), "=f"(row[3])
         : "l"(address));
-  }
-}
-
-template <int first = 0, int size>
-ULPINE_INLINE void load_row(u64 address, double (&row)[size]) {
-  if constexpr (size == 1) {
-    asm("ld.global.nc.f64 %0, [%1];" : "=d"(row[0]) : "l"(address));
-  } else if constexpr (first < size) {
-    asm("ld.global.nc.v2.f64 {%0, %1}, [%2 + %3];"
-        : "=d"(row[first]), "=d"(row[first + 1])
-        : "l"(address), "n"(8 * first));
-    load_row<first + 2>(address, row);
   }
 }
 
@@ -189,8 +197,6 @@ ULPINE_INLINE float normal_rsqrt(float x) {
   const float error = fma(fma(neg(x), seed, root), seed, fma(neg(root), seed, 1.0F));
   return fma(fma(error, 0.375F, 0.5F), mul(error, seed), seed);
 }
-
-ULPINE_INLINE double normal_square_root(double x) { return square_root(x); }
 
 }  // namespace detail
 ULPINE_END_NAMESPACE

@@ -13,10 +13,14 @@ ULPINE_INLINE float closely_rounded_sine(float x) {
   using C = Radians<double>;
   if (!is_finite(x)) return canonical_nan<float>();
   if (quarters == 0 && is_zero(x)) return x;
-  const Angle<double> angle = reduce_angle<quarters>(widen(x));
+  const double wide = widen(x);
+  const auto usual = attempt_angle(wide, first_steps(wide));
+  Angle<double> angle = usual.is_valid ? usual.value : unusual_angle(wide);
+  angle.quadrant += quarters;
   const double square = mul(angle.rest, angle.rest);
-  const double gap = shortfall(angle, square, polynomial_for<C>(angle.quadrant, square));
-  DoubleWord<double> value{head_for(angle), mul(gap, C::minus_inverse_scale)};
+  const double gap = shortfall(angle, square, polynomial_for<C>(angle.quadrant & 1U, square));
+  DoubleWord<double> value{head_for(angle, is_odd(angle.quadrant)),
+                           mul(gap, C::minus_inverse_scale)};
   if (is_odd(angle.quadrant)) {
     const DoubleWord<double> lead = ordered_fma(neg(angle.rest), value.high, 1.0);
     value = {lead.high, fma(neg(angle.rest), value.low, lead.low)};

@@ -18,14 +18,13 @@ ULPINE_INLINE int exponent_of(T x) {
   return static_cast<int>((top(x) & ~sign_mask) >> exponent_shift<T>) - bias<T>;
 }
 
-/// The units bit of `y` in the highest place, and its fraction below that.
+/// The units bit of `y` in the highest place, and its fraction below that. Zero if |y| < 1.
 template <class T>
 ULPINE_INLINE Bits<T> units_and_fraction(T y) {
   constexpr int exponent_bits = 8 * sizeof(T) - precision<T>;
-  const int exponent = exponent_of(y);
-  if (exponent < 0) return 1;
+  const auto exponent = static_cast<u32>(exponent_of(y));
   // For an exponent of 0 the units bit is implicit, but the bias is odd and stands in for it.
-  return exponent < precision<T> ? bits(y) << (exponent_bits + exponent) : 0;
+  return bits(y) << exponent_bits << (exponent < precision<T> ? exponent : precision<T>);
 }
 
 /// significand * 2^exponent, with a significand in [1, 2) or (-2, -1].

@@ -15,35 +15,56 @@ ULPINE_INLINE V shortfall(const Angle<V>& angle, V square, V polynomial) {
 }
 
 template <class C, class V>
-ULPINE_INLINE V polynomial_for(Words<V> quadrant, V square) {
+ULPINE_INLINE V polynomial_for(Words<V> parity, V square) {
   if constexpr (sizeof(V) == sizeof(double)) {
     // Loading six doubles is quicker than evaluating six more terms.
-    return horner(square, look_up(C::by_quadrant(), quadrant & 1U).values);
+    return horner(square, look_up(C::by_quadrant(), parity).values);
   } else {
-    return select(is_odd(quadrant), horner(square, &C::cosine), horner(square, &C::sine));
+    return select(is_odd(parity), horner(square, &C::cosine), horner(square, &C::sine));
+  }
+}
+
+/// For a word that is 0 or 1.
+template <class V>
+ULPINE_INLINE Mask<V> is_nonzero(Words<V> parity) {
+  if constexpr (sizeof(V) == sizeof(double)) {
+    return parity != 0;
+  } else {
+    return is_odd(parity);
+  }
+}
+
+/// a * b + c if `condition` holds, and else `otherwise`.
+template <class V>
+ULPINE_INLINE V fma_if(Mask<V> condition, V a, V b, V c, V otherwise) {
+  if constexpr (on_gpu && !is_float<V>) {
+    // This becomes one predicated instruction, where a selection would add two.
+    if (condition) otherwise = fma(a, b, c);
+    return otherwise;
+  } else {
+    return select(condition, fma(a, b, c), otherwise);
   }
 }
 
 /// The cosine is 1 - r * (r/2 - r^3/24 + ...). Writing r/2 as the exact rest less half the rounded
 /// one cancels the rounding of the first factor.
 template <class V>
-ULPINE_INLINE V head_for(const Angle<V>& angle) {
-  if constexpr (sizeof(V) == sizeof(double)) {
-    // The GPU would select a double in two halves, but a factor of -1/2 or 0 is one word.
-    return fma(angle.rest, from_top<V>((angle.quadrant & 1U) * top(-0.5)), angle.head);
-  } else {
-    return select(is_odd(angle.quadrant), fma(angle.rest, V(-0.5), angle.head), angle.head);
-  }
+ULPINE_INLINE V head_for(const Angle<V>& angle, Mask<V> is_cosine) {
+  return fma_if(is_cosine, angle.rest, V(-0.5), angle.head, angle.head);
 }
 
-template <class C, class V>
+/// sin(angle + quarters * pi/2), for 0 or 1 quarter.
+template <class C, u32 quarters, class V>
 ULPINE_INLINE V sine_of(Angle<V> angle) {
-  const Mask<V> odd = is_odd(angle.quadrant);
+  // Each use of the quadrant takes in the quarter for free, where a sum would be one more step.
+  const Words<V> sign = (angle.quadrant << 30) + (quarters << 30);
+  const Words<V> parity = (angle.quadrant ^ quarters) & mask_for<V, 1>();
+  const Mask<V> odd = is_nonzero<V>(parity);
   const V square = mul(angle.rest, angle.rest);
-  const V gap = shortfall(angle, square, polynomial_for<C>(angle.quadrant, square));
-  const V head = head_for(angle);
+  const V gap = shortfall(angle, square, polynomial_for<C>(parity, square));
+  const V head = head_for(angle, odd);
   const V sum = fma(gap, V(C::minus_inverse_scale), head);
-  return flip_sign(select(odd, fma(neg(angle.rest), sum, V(1)), sum), angle.quadrant << 30);
+  return flip_sign(fma_if(odd, neg(angle.rest), sum, V(1), sum), sign);
 }
 
 /// The same operations as two calls of `sine_of`, without choosing between polynomials.
@@ -61,27 +82,15 @@ ULPINE_INLINE SinCos<T> sine_and_cosine_of(Angle<T> angle) {
           flip_sign(select(odd, sine, cosine), (angle.quadrant + 1) << 30)};
 }
 
-/// sin(x + quarters * pi/2)
-template <int quarters, class T>
-ULPINE_INLINE T shifted_sine(T x) {
-  return sine_of<Radians<T>>(reduce_angle<quarters>(x));
-}
-
 template <int quarters, class V>
 ULPINE_INLINE Attempt<V> attempt_shifted_sine(V x) {
-  const auto angle = attempt_angle(x, first_steps<quarters>(x));
-  return {sine_of<Radians<Real<V>>>(angle.value),
-          on_gpu ? angle.is_valid : both(angle.is_valid, is_sizeable(x))};
+  const auto angle = attempt_angle(x, first_steps(x));
+  return {sine_of<Radians<RealOf<V>>, quarters>(angle.value), both(angle.is_valid, is_sizeable(x))};
 }
 
-/// On the GPU, a double's angle is repaired in place, because its polynomial is long.
 template <int quarters, class T>
 ULPINE_INLINE T sine(T x) {
-  if constexpr (on_gpu && !is_float<T>) {
-    return shifted_sine<quarters>(x);
-  } else {
-    return or_else<shifted_sine<quarters, T>>(attempt_shifted_sine<quarters>(x), x);
-  }
+  return of_angle<sine_of<Radians<T>, quarters, T>>(x);
 }
 
 }  // namespace detail

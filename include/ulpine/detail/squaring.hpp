@@ -111,9 +111,9 @@ struct VariableExponent {
 /// Raises the significand alone, which keeps every step in range.
 template <class Exponent, class T>
 ULPINE_INLINE T unusual_small_power(T x, int n) {
-  if (is_nan(x)) return canonical_nan<T>();
-  if (n == 2) return mul(x, x);
-  if (is_zero(x) || !is_finite(x)) {
+  if (n == 2) return canonical(mul(x, x));
+  if (ULPINE_UNLIKELY(either(is_zero(x), !is_finite(x)))) {
+    if (is_nan(x)) return canonical_nan<T>();
     const u32 sign = is_odd(u32(n)) ? top(x) & sign_mask : 0;
     return from_top<T>(sign | (is_zero(x) == (n < 0) ? top_of_infinity<T> : 0));
   }

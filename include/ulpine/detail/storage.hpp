@@ -6,14 +6,10 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
-/// A long rare path reads its own copy of the constants. Sharing them, the GPU would hold each in a
-/// register all through the usual path.
-enum class Path { usual, rare };
-
 /// The values of a generated struct of constants, which the GPU keeps in constant memory.
 ///
 /// They are not `const` there, so that the compiler does not turn them back into literals.
-template <class Constants, Path = Path::usual>
+template <class Constants>
 ULPINE_INLINE const Constants& stored() {
 #ifdef __CUDA_ARCH__
   static __constant__ Constants values{};
@@ -35,20 +31,17 @@ ULPINE_INLINE decltype(auto) constants() {
   }
 }
 
-template <class T, int offset>
-struct Shifter {
-  static constexpr T literal = shifter<T> + offset;
-  T value = literal;
+struct FloatShifter {
+  float value = shifter<float>;
 };
 
-/// x * factor rounded to an integer, plus `offset`, plus the shifter.
-template <int offset = 0, Path path = Path::usual, class V>
-ULPINE_INLINE V shifted_product(V x, Real<V> factor) {
-  using Sum = Shifter<Real<V>, offset>;
-  if constexpr (is_float<V> || offset != 0) {
-    return fma(x, V(factor), V(stored<Sum, path>().value));
+/// x * factor rounded to an integer, plus the shifter.
+template <class V>
+ULPINE_INLINE V shifted_product(V x, RealOf<V> factor) {
+  if constexpr (is_float<V>) {
+    return fma(x, V(factor), V(stored<FloatShifter>().value));
   } else {
-    return fma(x, V(factor), V(Sum::literal));
+    return fma(x, V(factor), V(shifter<V>));
   }
 }
 
@@ -62,18 +55,55 @@ struct alignas(size * sizeof(T) < 16 ? size * sizeof(T) : 16) Row {
 
 template <class T, int size>
 ULPINE_INLINE Row<T, size> look_up(const Row<T, size>* table, u32 index) {
-#ifdef __CUDA_ARCH__
-  // One instruction. From `table[index]` the compiler makes three.
-  u64 address;
-  asm("mad.wide.u32 %0, %1, %2, %3;"
-      : "=l"(address)
-      : "r"(index), "n"(sizeof(Row<T, size>)), "l"(__cvta_generic_to_global(table)));
-  Row<T, size> row;
-  load_row(address, row.values);
-  return row;
-#else
-  return table[index];
+  // clang keeps tables in constant memory, which this load can't read.
+#if defined(__CUDA_ARCH__) && defined(ULPINE_NVIDIA_COMPILER)
+  if constexpr (is_float<T>) {
+    // One instruction. From `table[index]` the compiler makes three.
+    u64 address;
+    asm("mad.wide.u32 %0, %1, %2, %3;"
+        : "=l"(address)
+        : "r"(index), "n"(sizeof(Row<T, size>)), "l"(__cvta_generic_to_global(table)));
+    Row<T, size> row;
+    load_row(address, row.values);
+    return row;
+  } else
 #endif
+  {
+    return table[index];
+  }
+}
+
+template <u32 literal>
+struct StoredWord {
+  u32 value = literal;
+};
+
+/// The literal, hidden from nvcc. It would fold a mask into its neighbours, and make two
+/// instructions of what ptxas can do in one.
+template <u32 literal>
+ULPINE_INLINE u32 unfolded() {
+  return on_gpu ? stored<StoredWord<literal>>().value : literal;
+}
+
+/// A mask for steps on a `V`. Those on a float use inline PTX, which nvcc leaves alone anyway.
+template <class V, u32 literal>
+ULPINE_INLINE u32 mask_for() {
+  if constexpr (is_float<V>) {
+    return literal;
+  } else {
+    return unfolded<literal>();
+  }
+}
+
+/// The fraction of `x`, with the sign and the exponent of `word`.
+template <class V>
+ULPINE_INLINE V with_exponent(V x, Words<V> word) {
+  const Words<V> mask(mask_for<V, top_fraction_mask<V>>());
+  if constexpr (on_gpu && !is_float<V>) {
+    return with_top(x, (top(x) & mask) | (word & ~mask));
+  } else {
+    return with_top(x, merge(mask, top(x), word));
+  }
 }
 
 }  // namespace detail
