@@ -25,10 +25,7 @@ bool is(const Instruction* instruction, std::string_view operation, std::size_t 
 }
 
 bool is_in_library(model::SiteId site, const model::SiteTable& sites) {
-  for (; site != model::none; site = sites[site].caller) {
-    if (support::contains(sites.path_of(site), "/include/ulpine/")) return true;
-  }
-  return false;
+  return sites.outside_library(site) != site;
 }
 
 class Finder {

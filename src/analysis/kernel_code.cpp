@@ -4,9 +4,21 @@
 #include <map>
 #include <set>
 
+#include "support/text.hpp"
+
 namespace ulpine::analysis {
 
 using model::none;
+
+namespace {
+
+/// ptxas garbles the inline chains of a subroutine, and may end them in any file. So ulpine's are
+/// known by name.
+bool is_library_subroutine(const model::Function& function) {
+  return support::contains(function.symbol, "6detail16call_out_of_line");
+}
+
+}  // namespace
 
 CallGraph::CallGraph(const model::Module& module)
     : module_(module), nodes_(module.functions.size()) {
@@ -21,6 +33,7 @@ CallGraph::CallGraph(const model::Module& module)
       if (node.first_site == none) node.first_site = instruction.site;
       node.is_users = node.is_users || module.sites.user_site(instruction.site) != none;
     }
+    node.is_users = node.is_users && !is_library_subroutine(function);
   }
 }
 
@@ -34,6 +47,12 @@ std::vector<std::uint32_t> CallGraph::reachable(std::uint32_t start, bool librar
     }
   }
   return found;
+}
+
+bool CallGraph::is_replacement(std::uint32_t function) const {
+  const model::SiteId site = nodes_[function].first_site;
+  return module_.functions[function].symbol.starts_with("__nv_") &&
+         module_.sites.outside_library(site) != site;
 }
 
 std::vector<std::uint32_t> CallGraph::roots() const {
@@ -51,6 +70,10 @@ std::vector<std::uint32_t> CallGraph::roots() const {
     }
   };
   add_roots([&](std::uint32_t index) { return module_.functions[index].is_kernel; });
+  // With -rdc or -G, the drop-in leaves a copy of each function, called or not.
+  const std::size_t kernel_count = roots.size();
+  add_roots([&](std::uint32_t index) { return is_replacement(index); });
+  roots.resize(kernel_count);
   add_roots([&](std::uint32_t index) { return !is_covered[index] && !is_called[index]; });
   // What is left only calls itself, directly or in a cycle.
   add_roots([&](std::uint32_t index) { return !is_covered[index]; });

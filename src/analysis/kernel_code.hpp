@@ -49,6 +49,7 @@ class CallGraph {
   };
 
   [[nodiscard]] std::vector<std::uint32_t> reachable(std::uint32_t start, bool library_only) const;
+  [[nodiscard]] bool is_replacement(std::uint32_t function) const;
   void add_charges(std::uint32_t function, KernelCode& code) const;
 
   const model::Module& module_;

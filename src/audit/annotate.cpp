@@ -1,6 +1,7 @@
 #include "audit/annotate.hpp"
 
 #include <algorithm>
+#include <regex>
 #include <set>
 
 #include "analysis/data_flow.hpp"
@@ -17,6 +18,13 @@ namespace {
 
 using model::ListedBlock;
 using model::none;
+
+/// The library's inner namespaces would make a name several lines long.
+std::string subroutine_name(const std::string& symbol) {
+  static const std::regex namespaces(
+      R"((_INTERNAL_\w+::)?ulpine::v1::\w+::(\(anonymous namespace\)::)?(detail::)?)");
+  return std::regex_replace(support::demangle(symbol), namespaces, "ulpine::");
+}
 
 class ModuleListing {
  public:
@@ -63,11 +71,14 @@ class ModuleListing {
   void add_function(std::uint32_t index, const analysis::KernelCode& code,
                     std::vector<ListedBlock>& blocks) {
     const model::Function& function = module_.functions[index];
-    const std::string name = index == code.root ? "" : support::demangle(function.symbol);
+    const std::string name = index == code.root ? "" : subroutine_name(function.symbol);
     const bool is_library = std::ranges::count(code.library_functions, index) > 0;
     std::optional<model::SiteId> current;
     bool is_wanted = false;
-    const auto starts_listing = [&](model::SiteId site, model::Precision precision) {
+    const auto starts_listing = [&](model::SiteId innermost, model::Precision precision) {
+      // A call of the library is one step, as a call of CUDA's is.
+      const model::SiteId outside = module_.sites.outside_library(innermost);
+      const model::SiteId site = outside != none ? outside : innermost;
       if (!current || (!is_library && site != current)) {
         blocks.push_back(is_library ? library_block(name, index, code) : block_at(name, site));
         is_wanted = passes_line_filter(blocks.back(), index, code);

@@ -26,4 +26,12 @@ SiteId SiteTable::user_site(SiteId site) const {
   return site;
 }
 
+SiteId SiteTable::outside_library(SiteId site) const {
+  SiteId outside = site;
+  for (; site != none; site = sites_[site].caller) {
+    if (path_of(site).find("/include/ulpine/") != std::string::npos) outside = sites_[site].caller;
+  }
+  return outside;
+}
+
 }  // namespace ulpine::model

@@ -48,6 +48,10 @@ class SiteTable {
   /// The innermost frame of `site` outside system headers, or `none`.
   [[nodiscard]] SiteId user_site(SiteId site) const;
 
+  /// The frame that calls into ulpine's library, or `site` itself if it is not inside. `none` in a
+  /// subroutine of the library.
+  [[nodiscard]] SiteId outside_library(SiteId site) const;
+
  private:
   std::vector<SiteFile> files_;
   std::vector<Site> sites_;
