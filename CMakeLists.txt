@@ -19,6 +19,13 @@ target_include_directories(ulpine_headers INTERFACE
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(ulpine_headers INTERFACE cxx_std_17)
 
+add_library(ulpine_drop_in_flags INTERFACE)
+add_library(ulpine::drop_in ALIAS ulpine_drop_in_flags)
+target_link_libraries(ulpine_drop_in_flags INTERFACE ulpine_headers)
+target_compile_options(ulpine_drop_in_flags INTERFACE
+  "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include ulpine/drop_in.hpp>"
+  $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--keep-device-functions>)
+
 include(cmake/UlpineAudit.cmake)
 
 if(ULPINE_BUILD_TOOL)

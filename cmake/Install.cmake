@@ -10,7 +10,8 @@ install(DIRECTORY include/ulpine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 set_target_properties(ulpine_headers PROPERTIES EXPORT_NAME ulpine)
-install(TARGETS ulpine_headers EXPORT ulpine-targets
+set_target_properties(ulpine_drop_in_flags PROPERTIES EXPORT_NAME drop_in)
+install(TARGETS ulpine_headers ulpine_drop_in_flags EXPORT ulpine-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT ulpine-targets NAMESPACE ulpine:: DESTINATION ${package_folder})
 

@@ -120,6 +120,22 @@ provide_sarif_schema() {
   mv "$folder"/sarif-2.1.0-*.json "$folder/schema.json"
 }
 
+# The drop-in is tested with CUDA 12 too, whose wheels have no nvcc. conda-forge has it.
+provide_older_nvcc() {
+  local folder=$build/cuda-12
+  [[ -x $folder/bin/nvcc ]] && return
+  if ! have micromamba; then
+    say "micromamba was not found, so the tests that need CUDA 12 will be skipped"
+    return
+  fi
+  say "installing the nvcc of CUDA 12 under $folder"
+  micromamba create --quiet --yes --prefix "$folder" --channel conda-forge \
+    cuda-version=12.4 cuda-nvcc-impl=12.4 cuda-nvcc-tools=12.4 cuda-cudart-dev=12.4 >&2 || {
+    rm -rf "$folder"
+    say "could not install it, so the tests that need it will be skipped"
+  }
+}
+
 set_up_for_running() {
   install_listed_packages run
   provide_cuda_program nvcc "${nvcc_wheels[@]}"
@@ -133,6 +149,7 @@ set_up_for_testing() {
   provide_nvdisasm
   provide_cuda_program cuobjdump "nvidia-cuda-cuobjdump$disassembler_releases"
   provide_nvrtc
+  provide_older_nvcc
   provide_sarif_schema
   install_wheels scikit-build-core scikit-build-core==0.11.6 packaging==25.0 pathspec==0.12.1
   install_wheels ruff ruff==0.6.9

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__all__ = ["get_cmake_dir", "get_include"]
+__all__ = ["get_cmake_dir", "get_drop_in_options", "get_include"]
 
 _PREFIX = Path(__file__).resolve().parent
 
@@ -15,3 +15,8 @@ def get_include() -> str:
 def get_cmake_dir() -> str:
     """The folder to give CMake as ulpine_DIR, for `find_package(ulpine)`."""
     return str(_PREFIX / "share" / "cmake" / "ulpine")
+
+
+def get_drop_in_options() -> tuple[str, ...]:
+    """NVRTC's options that put ulpine behind the standard math names, as for CuPy's `options`."""
+    return ("-std=c++17", f"-I{get_include()}", "--pre-include=ulpine/drop_in.hpp")

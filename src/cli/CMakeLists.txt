@@ -10,7 +10,13 @@ set_source_files_properties(main.cpp PROPERTIES
 target_link_libraries(ulpine PRIVATE
   CLI11::CLI11
   ulpine_audit
+  ulpine_drop_in
   ulpine_render
   ulpine_runtime
   ulpine_support
 )
+
+# `ulpine flags` looks for the headers beside bin/, as they are in an installation.
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+endif()

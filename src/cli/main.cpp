@@ -13,6 +13,7 @@
 #include "cli/bench_flags.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/explain_flags.hpp"
+#include "cli/flags_flags.hpp"
 #include "cli/runtime_flags.hpp"
 #include "cli/verify_flags.hpp"
 #include "cli/version.hpp"
@@ -41,6 +42,7 @@ ExitStatus run(int argc, char** argv) {
   char** const dashes = std::find(argv, end, std::string("--"));
   const std::vector<std::string> forwarded(std::min(dashes + 1, end), end);
 
+  add_flags_command(app, forwarded, status);
   add_audit_command(app, forwarded, status);
   add_annotate_command(app, forwarded, status);
   add_explain_command(app, status);

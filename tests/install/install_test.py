@@ -4,11 +4,11 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
+
+from empty_folder import InEmptyFolder
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -16,24 +16,7 @@ BUILD = Path(os.environ["ULPINE_BUILD"])
 ULPINE = BUILD / "bin/ulpine"
 
 
-class InEmptyFolder(unittest.TestCase):
-    def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-
-    def call(self, *command: object, status: int = 0, **settings: str) -> str:
-        """Returns standard output."""
-        result = subprocess.run(
-            [str(word) for word in command],
-            cwd=self.folder,
-            env={**os.environ, **settings},
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}{result.stderr}")
-        return result.stdout
-
+class AsAUser(InEmptyFolder):
     def repository(self) -> str:
         """The URL of a repository that holds the checkout as it is now."""
         copy = self.folder / "repository"
@@ -58,13 +41,15 @@ class InEmptyFolder(unittest.TestCase):
         shutil.copy(ROOT / "examples/smooth.cu", self.folder)
         report = json.loads(self.call(program, "audit", "smooth.cu", "--format=json", status=1))
         self.assertIn("fp64-literal", [finding["rule"] for finding in report["findings"]])
+        flags = self.call(program, "flags", "--only=exp")
+        self.assertIn(f"--include-path={self.folder}/", flags.replace('"', ""))
 
     def check_prefix(self, prefix: Path) -> None:
         self.assertIn(f"ulpine_DIR:PATH={prefix}/", self.check_library(f"-Dulpine_ROOT={prefix}"))
         self.check_command(prefix / "bin/ulpine")
 
 
-class CommandLine(InEmptyFolder):
+class CommandLine(AsAUser):
     def test_version_names_the_toolkit_and_the_gpu(self) -> None:
         release = re.findall(r", V(\S+)", self.call("nvcc", "--version"))[0]
         self.assertRegex(
@@ -82,7 +67,7 @@ class CommandLine(InEmptyFolder):
             self.assertRegex(self.call(ULPINE, command, "--help"), rf"Examples:\s+ulpine {command}")
 
 
-class Packages(InEmptyFolder):
+class Packages(AsAUser):
     def pack(self, generator: str, pattern: str) -> Path:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", "out")
         (package,) = (self.folder / "out").glob(pattern)
@@ -104,13 +89,13 @@ class Packages(InEmptyFolder):
         self.check_prefix(self.folder / "root/usr")
 
 
-class Subproject(InEmptyFolder):
+class Subproject(AsAUser):
     def test_fetching_the_library_looks_for_no_dependency(self) -> None:
         cache = self.check_library(f"-DREPOSITORY={self.repository()}")
         self.assertNotRegex(cache, r"(?m)^(ULPINE_NVCC|CMAKE_CUDA|PKG_CONFIG|\w+_DIR:PATH=/usr)")
 
 
-class Wheel(InEmptyFolder):
+class Wheel(AsAUser):
     def pip(self, *arguments: object) -> None:
         self.call(
             *("venv/bin/python", "-m", "pip", *arguments, "--no-index", "--no-build-isolation"),
@@ -139,8 +124,16 @@ class Wheel(InEmptyFolder):
         self.assertEqual(self.call("./a.out"), "10\n")
 
 
-class AuditFunction(InEmptyFolder):
-    @unittest.skipIf("/wheels/" in os.environ["CUDACXX"], "CMake's CUDA language needs a toolkit")
+@unittest.skipIf("/wheels/" in os.environ["CUDACXX"], "CMake's CUDA language needs a toolkit")
+class CudaTargets(AsAUser):
+    def test_the_drop_in_reaches_only_a_target_that_links_it(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", "my prefix")
+        options = [f"-Dulpine_ROOT={self.folder}/my prefix", "-DCMAKE_CUDA_ARCHITECTURES=90"]
+        self.call("cmake", "-S", HERE / "replaced", "-B", "out", "-G", "Ninja", *options)
+        self.call("cmake", "--build", "out")
+        self.assertIn("ulpine", self.call("cuobjdump", "-ptx", "out/libwith_drop_in.a"))
+        self.assertNotIn("ulpine", self.call("cuobjdump", "-ptx", "out/libwithout.a"))
+
     def test_only_a_target_with_warnings_fails(self) -> None:
         self.call("cmake", "--install", BUILD, "--prefix", "prefix")
         shutil.copytree(HERE / "audited", self.folder / "my project")

@@ -14,8 +14,9 @@ set(catalogue_uses "")
 set(measure_uses catalogue)
 set(inject_uses "")
 set(runtime_uses model formats source toolchain analysis inject)
+set(drop_in_uses model formats toolchain)
 set(render_uses model catalogue measure)
-set(cli_uses model toolchain rules audit catalogue measure runtime render)
+set(cli_uses model toolchain rules audit catalogue measure runtime drop_in render)
 
 # These start no process, open no file and print nothing.
 set(pure_folders model formats analysis rules render)

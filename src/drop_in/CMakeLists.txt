@@ -1,0 +1,1 @@
+ulpine_component(drop_in ulpine_formats ulpine_toolchain ulpine_headers)
