@@ -22,6 +22,7 @@ OTHERS = set("expm1 rsqrt hypot tan sinpi cospi atan2 tanh erf erfc".split())
 REPLACEABLE = {name for name in DEFAULTS | OTHERS if name not in ("logf", "powf")}
 NEVER_REPLACED = set("sqrt cosh asinh lgamma j0 erfinv normcdf".split())
 ARGUMENTS = dict.fromkeys(["pow", "hypot", "atan2"], "v[1], v[2]")
+BUILD_MODES: list[list[str]] = [[], ["-rdc=true"], ["-G"]]
 PRINTED_FLAGS: dict[tuple[str, ...], str] = {}
 
 
@@ -209,7 +210,7 @@ class Attribution(WithFlags):
                 self.assertAlmostEqual(counts[line], counts[line + len(names)], delta=3)
 
     def test_findings_and_counts_stay_with_the_users_lines(self) -> None:
-        for options in ([], ["-rdc=true"], ["-G"]):
+        for options in BUILD_MODES:
             with self.subTest(options):
                 report = self.audit(CALLS, *options, status=1)
                 found = [(finding["rule"], finding["line"]) for finding in report["findings"]]
@@ -235,7 +236,7 @@ class OnTheGpu(WithFlags):
         self.nvcc("", *build)
         self.assertEqual(self.call("./a.out"), "")
         flags = self.flags()
-        for options in ([], ["-rdc=true"], ["-G"]):
+        for options in BUILD_MODES:
             with self.subTest(options):
                 self.nvcc(flags, *build, *options)
                 self.assertEqual(self.call("./a.out").split(), "exp log pow sin logf powf".split())
