@@ -2,8 +2,8 @@
 
 #include <ulpine/detail/hide_macros.hpp>
 
-#include <ulpine/detail/arcsine.hpp>
 #include <ulpine/detail/arguments.hpp>
+#include <ulpine/detail/kernels/arcsine.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

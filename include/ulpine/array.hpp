@@ -7,7 +7,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/cos.hpp>
-#include <ulpine/detail/array_loop.hpp>
+#include <ulpine/detail/arithmetic/array_loop.hpp>
 #include <ulpine/exp.hpp>
 #include <ulpine/log.hpp>
 #include <ulpine/pow.hpp>

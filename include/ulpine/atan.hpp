@@ -3,8 +3,8 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/paths.hpp>
-#include <ulpine/detail/polynomial.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
 #include <ulpine/generated/atan.hpp>
 
 ULPINE_BEGIN_NAMESPACE

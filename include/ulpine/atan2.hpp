@@ -3,10 +3,10 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/double_word.hpp>
-#include <ulpine/detail/paths.hpp>
-#include <ulpine/detail/polynomial.hpp>
-#include <ulpine/detail/scale.hpp>
+#include <ulpine/detail/arithmetic/double_word.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
+#include <ulpine/detail/arithmetic/scale.hpp>
 #include <ulpine/generated/inverse_trig.hpp>
 
 ULPINE_BEGIN_NAMESPACE

@@ -4,8 +4,8 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/double_word.hpp>
-#include <ulpine/detail/paths.hpp>
+#include <ulpine/detail/arithmetic/double_word.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
 
 ULPINE_BEGIN_TYPES
 

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/half_turns.hpp>
+#include <ulpine/detail/kernels/half_turns.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/fast.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 ULPINE_BEGIN_FAST

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/exp_kernel.hpp>
+#include <ulpine/detail/kernels/exp.hpp>
 #include <ulpine/generated/erf.hpp>
 
 ULPINE_BEGIN_NAMESPACE

@@ -3,9 +3,9 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/exp_kernel.hpp>
-#include <ulpine/detail/fast.hpp>
-#include <ulpine/detail/rounded_exp.hpp>
+#include <ulpine/detail/kernels/exp.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
+#include <ulpine/detail/kernels/rounded_exp.hpp>
 #include <ulpine/generated/exp.hpp>
 
 ULPINE_BEGIN_NAMESPACE

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/expm1_kernel.hpp>
+#include <ulpine/detail/kernels/exp_less_one.hpp>
 #include <ulpine/exp.hpp>
 
 ULPINE_BEGIN_NAMESPACE

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/log_kernel.hpp>
+#include <ulpine/detail/kernels/log.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 

@@ -3,9 +3,9 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/fast.hpp>
-#include <ulpine/detail/log_kernel.hpp>
-#include <ulpine/detail/rounded_log.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
+#include <ulpine/detail/kernels/log.hpp>
+#include <ulpine/detail/kernels/rounded_log.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 

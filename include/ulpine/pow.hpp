@@ -3,8 +3,8 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/fast.hpp>
-#include <ulpine/detail/pow_kernel.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
+#include <ulpine/detail/kernels/pow.hpp>
 #include <ulpine/pown.hpp>
 
 ULPINE_BEGIN_NAMESPACE

@@ -3,8 +3,8 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/pow_kernel.hpp>
-#include <ulpine/detail/squaring.hpp>
+#include <ulpine/detail/kernels/pow.hpp>
+#include <ulpine/detail/kernels/squaring.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/cube_root.hpp>
+#include <ulpine/detail/kernels/cube_root.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 

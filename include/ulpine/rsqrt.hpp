@@ -3,9 +3,9 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/fast.hpp>
-#include <ulpine/detail/paths.hpp>
-#include <ulpine/detail/scale.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/scale.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

@@ -4,8 +4,8 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/exact_sign.hpp>
-#include <ulpine/detail/paths.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/kernels/exact_sign.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

@@ -3,9 +3,9 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/fast.hpp>
-#include <ulpine/detail/rounded_sine.hpp>
-#include <ulpine/detail/sine_kernel.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
+#include <ulpine/detail/kernels/rounded_sine.hpp>
+#include <ulpine/detail/kernels/sine.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 

@@ -3,8 +3,8 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/paths.hpp>
-#include <ulpine/detail/square_root.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/kernels/square_root.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

@@ -3,7 +3,7 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/primitives.hpp>
+#include <ulpine/detail/platform/primitives.hpp>
 #include <ulpine/sqrt.hpp>
 #include <ulpine/subnormals.hpp>
 

@@ -4,7 +4,7 @@
 
 #include <ulpine/detail/hide_macros.hpp>
 
-#include <ulpine/detail/flush_mode.hpp>
+#include <ulpine/detail/platform/flush_mode.hpp>
 
 ULPINE_BEGIN_TYPES
 

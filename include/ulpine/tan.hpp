@@ -2,9 +2,9 @@
 
 #include <ulpine/detail/hide_macros.hpp>
 
-#include <ulpine/detail/angle.hpp>
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/polynomial.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
+#include <ulpine/detail/kernels/angle.hpp>
 #include <ulpine/generated/tan.hpp>
 
 ULPINE_BEGIN_NAMESPACE

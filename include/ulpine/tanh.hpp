@@ -3,10 +3,10 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/expm1_kernel.hpp>
-#include <ulpine/detail/fast.hpp>
-#include <ulpine/detail/paths.hpp>
-#include <ulpine/detail/rounding.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/rounding.hpp>
+#include <ulpine/detail/kernels/exp_less_one.hpp>
+#include <ulpine/detail/kernels/fast.hpp>
 #include <ulpine/exp.hpp>
 
 ULPINE_BEGIN_NAMESPACE

@@ -1,7 +1,7 @@
 // What the public functions accept.
 #pragma once
 
-#include <ulpine/detail/format.hpp>
+#include <ulpine/detail/platform/format.hpp>
 
 ULPINE_BEGIN_TYPES
 template <class T>

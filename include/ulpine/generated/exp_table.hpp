@@ -1,7 +1,7 @@
-// Written by scripts/generate from coefficients/exp_table.sollya.
+// Written by scripts/generate from math/coefficients/exp_table.sollya.
 #pragma once
 
-#include <ulpine/detail/storage.hpp>
+#include <ulpine/detail/platform/storage.hpp>
 
 ULPINE_BEGIN_NAMESPACE
 namespace detail {

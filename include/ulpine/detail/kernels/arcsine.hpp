@@ -1,0 +1,40 @@
+// Beyond 1/2, asin |x| = pi/2 - 2 * asin(sqrt((1 - |x|) / 2)).
+#pragma once
+
+#include <ulpine/detail/arithmetic/double_word.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
+#include <ulpine/detail/kernels/square_root.hpp>
+#include <ulpine/generated/inverse_trig.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// The arcsine of |x|, or of the root if `is_outer`. For |x| < 1.
+template <class T>
+ULPINE_INLINE DoubleWord<T> inner_arcsine(T x, bool is_outer) {
+  T z = abs(x);
+  T square = mul(x, x);
+  T z_low{};
+  if (is_outer) {
+    square = fma(abs(x), T{-0.5}, T{0.5});
+    z = normal_square_root(square);
+    // Negating the exponent gives 1 / (2 * z) within 1/8, which is enough for a low word.
+    const u32 rough_slope = 2 * top_of_one<T> - (1U << exponent_shift<T>)-top(z);
+    z_low = mul(fma(neg(z), z, square), from_top<T>(rough_slope));
+  }
+  return {z, fma(mul(square, z), horner(square, &InverseTrig<T>::arcsine), z_low)};
+}
+
+/// eighths * pi/4 + factor * arcsine, given the tops of both small integers.
+template <class T>
+ULPINE_INLINE T offset_angle(u32 eighths, u32 factor, DoubleWord<T> arcsine) {
+  const auto& c = constants<InverseTrig<T>>();
+  const DoubleWord<T> sum =
+      ordered_fma(from_top<T>(factor), arcsine.high, mul(from_top<T>(eighths), c.eighth_high));
+  const T low = fma(from_top<T>(eighths), c.eighth_low, sum.low);
+  return add(sum.high, fma(from_top<T>(factor), arcsine.low, low));
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

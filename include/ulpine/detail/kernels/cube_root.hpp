@@ -1,0 +1,88 @@
+// Cube roots, from an estimate of x^(-1/3) that is so short that its cube is exact.
+#pragma once
+
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
+#include <ulpine/detail/arithmetic/scale.hpp>
+#include <ulpine/generated/cbrt.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+ULPINE_INLINE u32 third_of(u32 word) { return multiply_high(word, 0x55555556U); }
+
+/// A float's bits are nearly its logarithm, so a third of them makes a first estimate.
+ULPINE_INLINE float rough_inverse_cube_root(u32 magnitude) {
+  return from_bits(CubeRoot<float>::seed - third_of(magnitude));
+}
+
+/// Eight bits, with the sign of `x`, and never too large.
+ULPINE_INLINE float short_inverse_cube_root(float x) {
+  const float y = rough_inverse_cube_root(top(x) & ~sign_mask);
+  const float square = mul(y, y);
+  const float closer = fma(mul(mul(abs(x), -1.0F / 3), square), square, mul(y, 4.0F / 3));
+  return from_bits(merge(0x7fff0000, top(closer), top(x) & sign_mask));
+}
+
+/// Seventeen bits. They are found in float, for the significand times 1, 2 or 4.
+ULPINE_INLINE double short_inverse_cube_root(double x) {
+  const u32 magnitude = top(x) & ~sign_mask;
+  const u32 third = third_of(magnitude) & ~top_fraction_mask<double>;
+  const u32 reduced = ((magnitude - 3 * third) << 3) + top_of_one<float>;
+  const float y = rough_inverse_cube_root(reduced);
+  const float error = fma(neg(mul(from_bits(reduced), y)), mul(y, y), 1.0F);
+  const float closer = fma(mul(error, y), horner(error, &CubeRoot<float>::from_seed), y);
+  constexpr u32 rebias = (bias<double> - bias<float> + bias<double> / 3) << 20;
+  return from_top<double>(
+      merge(0x7ffffff0, (top(closer) >> 3) + rebias - third, top(x) & sign_mask));
+}
+
+template <class T>
+ULPINE_INLINE bool has_usual_cube_root(T x) {
+  return both(no_larger(by_type<T>(0x1p-100F, 0x1p-1000), x),
+              smaller(x, by_type<T>(0x1p100F, 0x1p1000)));
+}
+
+/// The correction is at most 1/50 of the result, so little but the last rounding counts.
+template <bool is_inverse, class T>
+ULPINE_INLINE T usual_cube_root(T x) {
+  const T y = short_inverse_cube_root(x);
+  const T square = mul(y, y);
+  const T error = fma(neg(x), mul(square, y), T{1});
+  if constexpr (is_inverse) {
+    return fma(mul(error, y), horner(error, &CubeRoot<T>::inverse), y);
+  } else {
+    const T correction = mul(mul(x, square), mul(error, horner(error, &CubeRoot<T>::direct)));
+    return fma(x, square, correction);
+  }
+}
+
+/// For a zero or an infinity.
+template <bool is_inverse, class T>
+ULPINE_INLINE T root_at_an_end(T x) {
+  return is_inverse ? from_top<T>(top(x) ^ top_of_infinity<T>) : x;
+}
+
+template <bool is_inverse, class T>
+ULPINE_INLINE T unusual_cube_root(T x) {
+  if (is_nan(x)) return canonical_nan<T>();
+  if (!is_finite(x)) return root_at_an_end<is_inverse>(x);
+  const int lift = smaller(x, T{1}) ? 30 : -30;
+  const T root = usual_cube_root<is_inverse>(mul(x, power_of_two<T>(3 * lift)));
+  return mul(root, power_of_two<T>(is_inverse ? lift : -lift));
+}
+
+/// The test comes first, so that a warp of zeros skips the rest.
+template <bool is_inverse, class T>
+ULPINE_INLINE T any_cube_root(T x) {
+  if (ULPINE_LIKELY(has_usual_cube_root(x))) return usual_cube_root<is_inverse>(x);
+  return is_zero(x) ? root_at_an_end<is_inverse>(x) : rarely<unusual_cube_root<is_inverse, T>>(x);
+}
+
+template <bool is_inverse, class T>
+ULPINE_INLINE T cube_root(T x) {
+  return merged<any_cube_root<is_inverse, T>>(x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

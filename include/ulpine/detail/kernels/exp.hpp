@@ -1,0 +1,169 @@
+// Exponentials, as base^x = 2^(k/steps) * base^r with a small r.
+#pragma once
+
+#include <ulpine/detail/arithmetic/double_word.hpp>
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
+#include <ulpine/detail/arithmetic/scale.hpp>
+#include <ulpine/generated/exp_table.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+template <class V>
+struct Steps {
+  V shifted;  ///< k plus the shifter.
+  V rest;     ///< r
+};
+
+/// The step is stored as a product, whose first factor is short. That makes k times the factor
+/// exact, and saves the operation that a high and a low word of the step would take.
+template <class Base, class V>
+ULPINE_INLINE Steps<V> reduce_by_steps(V x) {
+  const auto& c = constants<Base>();
+  const V shifted = shifted_product(x, c.steps_per_unit);
+  const V factored = fma(shifted, V(c.factor), V(stored<Base>().factor_offset));
+  return {shifted, fma(factored, V(c.minus_step), x)};
+}
+
+/// 2^(k/steps) * (1 + excess), before it is rounded.
+template <class V>
+struct Exponential {
+  static constexpr int index_bits = ExpTable<RealOf<V>>::index_bits;
+
+  Words<V> k;
+  V entry;
+  V excess;
+};
+
+/// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the
+/// correction to its own significand, good to 1/6 ULP.
+template <class Base, class V>
+ULPINE_INLINE Exponential<V> from_table(Steps<V> steps) {
+  const Words<V> k = bottom(steps.shifted);
+  const Words<V> index = k & mask_for<V, (1U << Exponential<V>::index_bits) - 1>();
+  const V entry = look_up(ExpTable<RealOf<V>>::powers(), index).values[0];
+  return {k, entry, fma(horner(steps.rest, &Base::polynomial), steps.rest, entry)};
+}
+
+/// The tabulated power times 2^lift, which must be normal.
+template <int lift = 0, class V>
+ULPINE_INLINE V leading_power(Exponential<V> e) {
+  constexpr u32 offset = u32{bias<V> + lift} << exponent_shift<V>;
+  const Words<V> exponent = (e.k << (exponent_shift<V> - e.index_bits)) + offset;
+  return with_exponent(e.entry, exponent);
+}
+
+/// The value times 2^lift, which must be normal. The error is below 0.75 ULP.
+template <int lift = 0, class V>
+ULPINE_INLINE V normal_value(Exponential<V> e) {
+  const V power = leading_power<lift>(e);
+  return fma(power, e.excess, power);
+}
+
+/// leading * (1 + excess). The exponent of `leading` wraps round where the value is not normal.
+template <class V>
+struct Unrounded {
+  V leading;
+  V excess;
+};
+
+template <class V>
+ULPINE_INLINE Unrounded<V> unrounded(Exponential<V> e) {
+  return {leading_power(e), e.excess};
+}
+
+template <class V>
+ULPINE_INLINE V rounded(Unrounded<V> value) {
+  return fma(value.leading, value.excess, value.leading);
+}
+
+/// k for an estimate of the exponent, and the leading part of -k * log(2) / steps, which is exact.
+template <class V>
+ULPINE_INLINE Steps<V> steps_near(V estimate) {
+  const auto& c = constants<ExpTable<RealOf<V>>>();
+  const V shifted = shifted_product(estimate, c.steps_per_unit);
+  const V offset(stored<ExpTable<RealOf<V>>>().short_step_offset);
+  return {shifted, fma(shifted, V(c.minus_short_step), offset)};
+}
+
+/// Finishes e^x, given `steps_near` and the sum of x and its `rest`.
+template <class V>
+ULPINE_INLINE Exponential<V> exponential_after(Steps<V> near, V sum) {
+  using Table = ExpTable<RealOf<V>>;
+  const V rest = fma(near.rest, V(constants<Table>().step_excess), sum);
+  return from_table<Table>(Steps<V>{near.shifted, rest});
+}
+
+/// e^(offset + small - x^2). The square is never rounded, and `offset` must have so few bits that
+/// adding it to a multiple of the short step is exact.
+template <class T>
+ULPINE_INLINE Exponential<T> gaussian(T x, T offset, T small) {
+  const Steps<T> near = steps_near(fma(neg(x), x, add(offset, small)));
+  return exponential_after(near, add(fma(neg(x), x, add(offset, near.rest)), small));
+}
+
+template <template <class> class Base, class V>
+ULPINE_INLINE Exponential<V> exponential(V x) {
+  return from_table<Base<RealOf<V>>>(reduce_by_steps<Base<RealOf<V>>>(x));
+}
+
+/// The float form has neither table nor branch. Clamping lets overflow and underflow share the
+/// path, and the power of two is applied in two halves so that each is normal.
+template <template <class> class Base, class V>
+ULPINE_INLINE V float_power_of_base(V x) {
+  const auto& c = constants<Base<float>>();
+  const V clamped = clamp_magnitude(x, V(c.saturation));
+  const Steps<V> steps = reduce_by_steps<Base<float>>(clamped);
+  const V near_one = fma(horner(steps.rest, &Base<float>::polynomial), steps.rest, V(1));
+  // For a NaN both words are the same, so `near_one` stays a NaN.
+  const Words<V> half = top(shifted_product(clamped, c.half_steps_per_unit));
+  const Words<V> other_half = top(steps.shifted) - half;
+  return mul(from_top<V>(top(near_one) + (other_half << 23)),
+             from_top<V>((half << 23) + top_of_one<V>));
+}
+
+template <template <class> class Base, class V>
+ULPINE_INLINE Attempt<V> attempt_power_of_base(V x) {
+  using C = Base<RealOf<V>>;
+  if constexpr (is_float<V>) {
+    return {float_power_of_base<Base>(x), smaller(x, C::normal_below)};
+  } else {
+    return {normal_value(exponential<Base>(x)), smaller(x, C::normal_below)};
+  }
+}
+
+/// For any `x`, and without a branch too. That costs a tight loop an eighth of its speed, but a
+/// long kernel gains more: the call is short, overlaps with its neighbours, and can leave a loop
+/// whole.
+///
+/// The power of two is applied in two parts. A subnormal result is thus rounded twice, but its
+/// wider spacing at least halves the first error.
+template <template <class> class Base>
+ULPINE_INLINE double double_power_of_base(double x) {
+  const Exponential<double> e = exponential<Base>(clamp_top(x, Base<double>::saturation));
+  // 2^-512 for a negative k, and else 2^512. The other part starts from its inverse.
+  const u32 factor = (e.k & unfolded<top_of_two>()) ^ literal_top(0x1p512);
+  const u32 inverse = 2 * top_of_one<double> - factor;
+  const u32 exponent = (e.k << (exponent_shift<double> - e.index_bits)) + inverse;
+  const double rest = rounded(Unrounded<double>{with_exponent(e.entry, exponent), e.excess});
+  return mul(
+      rest, from_top<double>(select_word(is_nan(x), literal_top(canonical_nan<double>()), factor)));
+}
+
+template <template <class> class Base>
+ULPINE_INLINE float power_of_base(float x) {
+  return guarded<float_power_of_base<Base, float>>(smaller(x, Base<float>::normal_below), x);
+}
+
+template <template <class> class Base>
+ULPINE_INLINE double power_of_base(double x) {
+  if constexpr (on_gpu) {
+    return merged<double_power_of_base<Base>>(x);
+  } else {
+    return or_else<double_power_of_base<Base>>(attempt_power_of_base<Base>(x), x);
+  }
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

@@ -1,0 +1,92 @@
+// The fast tier. The GPU uses its special-function unit, and the host the default tier.
+#pragma once
+
+#include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/arithmetic/polynomial.hpp>
+#include <ulpine/generated/fast.hpp>
+
+#ifdef __CUDA_ARCH__
+#define ULPINE_FAST(on_the_gpu, on_the_host) detail::on_the_gpu
+#else
+#define ULPINE_FAST(on_the_gpu, on_the_host) on_the_host
+#endif
+
+// Define ULPINE_CHECK_DOMAINS to have each call assert that its arguments are in its domain. The
+// two forms have different symbols, so files built each way can be linked together.
+#ifdef ULPINE_CHECK_DOMAINS
+#ifndef __CUDACC_RTC__
+#include <cassert>
+#endif
+#define ULPINE_DOMAIN(condition, text) assert((condition) && (text))
+#define ULPINE_BEGIN_FAST \
+  namespace fast {        \
+  inline namespace checked {
+#else
+#define ULPINE_BEGIN_FAST \
+  namespace fast {        \
+  inline namespace unchecked {
+#define ULPINE_DOMAIN(condition, text) static_cast<void>(0)
+#endif
+#define ULPINE_END_FAST \
+  }                     \
+  }
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+ULPINE_INLINE bool is_subnormal(float x) { return smaller(x, 0x1p-126F) && !is_zero(x); }
+
+ULPINE_INLINE bool is_fast_angle(float x) { return no_larger(x, 0x1p22F); }
+
+#ifdef __CUDA_ARCH__
+ULPINE_INLINE float fast_exp(float x) { return approximate_exp2(mul(x, Fast<float>::log2_e)); }
+
+/// Near 1 the unit's error is only small in absolute terms, so a polynomial takes over.
+template <bool is_binary>
+ULPINE_INLINE float fast_log(float x) {
+  using C = Fast<float>;
+  const float f = sub(x, 1.0F);
+  const float near = mul(f, horner(f, is_binary ? &C::binary_log : &C::natural_log));
+  const float far = is_binary ? approximate_log2(x) : mul(approximate_log2(x), C::ln2);
+  return smaller(f, C::near_one) ? near : far;
+}
+
+/// The unit loses accuracy outside [-pi, pi].
+ULPINE_INLINE float within_a_turn(float x) {
+  using C = Fast<float>;
+  const float turns = sub(shifted_product(x, C::turns_per_radian), shifter<float>);
+  return fma(turns, C::minus_turn_low, fma(turns, C::minus_turn_high, x));
+}
+
+ULPINE_INLINE float fast_sin(float x) { return approximate_sin(within_a_turn(x)); }
+ULPINE_INLINE float fast_cos(float x) { return approximate_cos(within_a_turn(x)); }
+
+ULPINE_INLINE SinCos<float> fast_sincos(float x) {
+  const float angle = within_a_turn(x);
+  return {approximate_sin(angle), approximate_cos(angle)};
+}
+
+/// A whole exponent frees the base of its sign. With any other, the logarithm makes the NaN.
+ULPINE_INLINE float fast_pow(float x, float y) {
+  const float shifted = add(y, shifter<float>);
+  const bool is_whole = equal(sub(shifted, shifter<float>), y);
+  const float power = approximate_exp2(mul(y, approximate_log2(is_whole ? abs(x) : x)));
+  const u32 sign = is_whole ? top(shifted) << 31 & top(x) : 0;
+  return is_zero(y) ? 1.0F : from_bits(top(power) | sign);
+}
+
+/// The unit would flush the reciprocal of a huge divisor. Scaled back it is subnormal and loses two
+/// bits, which the Newton step that makes x / x exactly 1 restores.
+ULPINE_INLINE float fast_div(float x, float y) {
+  // 2^-64 from 2 on, and else 2^64.
+  const float factor = from_bits((top(y) & literal_top(2.0F)) ^ literal_top(0x1p64F));
+  const float inverse = mul(approximate_reciprocal(mul(y, factor)), factor);
+  const float quotient = mul(x, inverse);
+  const float remainder = fma(neg(quotient), y, x);
+  // A zero or an infinity on the way leaves no usable remainder, and needs none.
+  return smaller(remainder, x) ? fma(remainder, inverse, quotient) : quotient;
+}
+#endif
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <ulpine/detail/kernels/sine.hpp>
+#include <ulpine/generated/sinpi.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// sin(pi * x + quarters * pi/2) for 0 <= x < 2^(precision - 3), where a zero is always +0. The
+/// reduction is exact.
+template <int quarters, class T>
+ULPINE_INLINE T sine_of_half_turns(T x) {
+  const auto& c = constants<HalfTurns<T>>();
+  const T shifted = shifted_product(x, T{2});
+  const T rest = fma(sub(shifted, shifter<T>), T{-0.5}, x);
+  const T head = mul(rest, c.pi_high);
+  const T excess = fma(neg(rest), c.pi_low, fma(neg(rest), c.pi_high, head));
+  return add(sine_of<HalfTurns<T>, quarters>(Angle<T>{bottom(shifted), head, excess, head}), T{0});
+}
+
+/// The sine is odd, and the cosine even.
+template <int quarters, class T>
+ULPINE_INLINE T with_symmetry(T value, T x) {
+  return quarters == 0 ? flip_sign(value, top(x)) : value;
+}
+
+template <int quarters, class T>
+ULPINE_INLINE T of_unusual_half_turns(T x) {
+  if (!is_finite(x)) return canonical_nan<T>();
+  // A tiny sine is in proportion to `x`, so it is found where its low word can't underflow.
+  const bool is_tiny = quarters == 0 && smaller(x, T{1});
+  // Modulo 2, a huge number has at most four bits.
+  const auto eighths = static_cast<u32>(units_and_fraction(x) >> (8 * sizeof(T) - 4));
+  const T reduced = is_tiny ? mul(abs(x), T{0x1p56}) : mul(convert(x, eighths), T{0.125});
+  const T value = sine_of_half_turns<quarters>(reduced);
+  return with_symmetry<quarters>(is_tiny ? mul(value, T{0x1p-56}) : value, x);
+}
+
+template <int quarters, class T>
+ULPINE_INLINE T of_half_turns(T x) {
+  const bool is_usual = both(smaller(x, T(1ULL << (precision<T> - 3))),
+                             quarters != 0 || no_larger(by_type<T>(0x1p-100F, 0x1p-970), x));
+  const Attempt<T> usual{with_symmetry<quarters>(sine_of_half_turns<quarters>(abs(x)), x),
+                         is_usual};
+  return or_else<of_unusual_half_turns<quarters, T>>(usual, x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE
