@@ -6,21 +6,6 @@
 #include <ulpine/detail/kernels/arcsine.hpp>
 
 ULPINE_BEGIN_NAMESPACE
-namespace detail {
-
-template <class T>
-ULPINE_INLINE T arccosine(T x) {
-  if (ULPINE_UNLIKELY(!smaller(x, T{1}))) {
-    if (!equal(abs(x), T{1})) return canonical_nan<T>();
-    return has_sign_bit(x) ? T(3.14159265358979323846) : T{0};
-  }
-  const bool is_outer = !smaller(x, T{0.5});
-  const u32 eighths = !is_outer ? literal_top(T{2}) : has_sign_bit(x) ? literal_top(T{4}) : 0;
-  const u32 factor = (is_outer ? literal_top(T{2}) : literal_top(T{-1})) ^ (top(x) & sign_mask);
-  return offset_angle(eighths, factor, inner_arcsine(x, is_outer));
-}
-
-}  // namespace detail
 
 /// Returns the angle in [0, pi] whose cosine is `x`.
 ///

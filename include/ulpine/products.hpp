@@ -3,23 +3,10 @@
 #include <ulpine/detail/hide_macros.hpp>
 
 #include <ulpine/detail/arguments.hpp>
-#include <ulpine/detail/arithmetic/double_word.hpp>
 #include <ulpine/detail/arithmetic/paths.hpp>
+#include <ulpine/detail/kernels/products.hpp>
 
 ULPINE_BEGIN_NAMESPACE
-namespace detail {
-
-/// The method of Cornea, Harrison and Tang. Kahan's is shorter, but treats the products unalike.
-template <class T>
-ULPINE_INLINE T add_products(T a, T b, T c, T d) {
-  const DoubleWord<T> first = exact_product(a, b);
-  const DoubleWord<T> second = exact_product(c, d);
-  const T plain = add(first.high, second.high);
-  // An infinite product has a NaN for its error.
-  return canonical(is_finite(plain) ? add(plain, add(first.low, second.low)) : plain);
-}
-
-}  // namespace detail
 
 /// Returns a * b + c * d. Swapping the two products does not change the result.
 ///

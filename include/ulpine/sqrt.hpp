@@ -7,21 +7,6 @@
 #include <ulpine/detail/kernels/square_root.hpp>
 
 ULPINE_BEGIN_NAMESPACE
-namespace detail {
-
-template <class T>
-ULPINE_INLINE T canonical_root(T x) {
-#ifdef __CUDA_ARCH__
-  if constexpr (!is_float<T>) {
-    return any_square_root(x);
-  } else
-#endif
-  {
-    return canonical(square_root(x));
-  }
-}
-
-}  // namespace detail
 
 /// Returns the square root of `x`.
 ///

@@ -36,5 +36,29 @@ ULPINE_INLINE T offset_angle(u32 eighths, u32 factor, DoubleWord<T> arcsine) {
   return add(sum.high, fma(from_top<T>(factor), arcsine.low, low));
 }
 
+template <class T>
+ULPINE_INLINE T arcsine(T x) {
+  if (ULPINE_UNLIKELY(!smaller(x, T{1}))) {
+    return equal(abs(x), T{1}) ? copy_sign(T(1.57079632679489661923), x) : canonical_nan<T>();
+  }
+  const bool is_outer = !smaller(x, T{0.5});
+  const DoubleWord<T> inner = inner_arcsine(x, is_outer);
+  T angle = rounded(inner);
+  if (is_outer) angle = offset_angle(literal_top(T{2}), literal_top(T{-2}), inner);
+  return copy_sign(angle, x);
+}
+
+template <class T>
+ULPINE_INLINE T arccosine(T x) {
+  if (ULPINE_UNLIKELY(!smaller(x, T{1}))) {
+    if (!equal(abs(x), T{1})) return canonical_nan<T>();
+    return has_sign_bit(x) ? T(3.14159265358979323846) : T{0};
+  }
+  const bool is_outer = !smaller(x, T{0.5});
+  const u32 eighths = !is_outer ? literal_top(T{2}) : has_sign_bit(x) ? literal_top(T{4}) : 0;
+  const u32 factor = (is_outer ? literal_top(T{2}) : literal_top(T{-1})) ^ (top(x) & sign_mask);
+  return offset_angle(eighths, factor, inner_arcsine(x, is_outer));
+}
+
 }  // namespace detail
 ULPINE_END_NAMESPACE

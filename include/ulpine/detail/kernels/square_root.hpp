@@ -8,6 +8,7 @@
 // has |x - m^2| <= 48 * 2^-106. The tests try each such x with each such y, so y leaves no trace.
 #pragma once
 
+#include <ulpine/detail/arithmetic/paths.hpp>
 #include <ulpine/detail/platform/primitives.hpp>
 
 ULPINE_BEGIN_NAMESPACE
@@ -53,6 +54,18 @@ ULPINE_INLINE double any_square_root(double x) {
   return root;
 }
 #endif
+
+template <class T>
+ULPINE_INLINE T canonical_root(T x) {
+#ifdef __CUDA_ARCH__
+  if constexpr (!is_float<T>) {
+    return any_square_root(x);
+  } else
+#endif
+  {
+    return canonical(square_root(x));
+  }
+}
 
 }  // namespace detail
 ULPINE_END_NAMESPACE

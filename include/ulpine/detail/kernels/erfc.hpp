@@ -1,0 +1,42 @@
+#pragma once
+
+#include <ulpine/detail/kernels/exp.hpp>
+#include <ulpine/generated/erfc.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+/// The logarithm of erfc is tabulated, so the only rounding that counts is the exponential's.
+template <class T>
+ULPINE_INLINE T complementary_error(T x) {
+  using Table = ErfcTable<T>;
+  const T magnitude = capped_magnitude(x, Table::saturation);
+  constexpr int dropped = exponent_shift<T> - Table::index_bits;
+  const u32 index = (top(add(magnitude, T{1})) - top_of_one<T> + (1U << (dropped - 1))) >> dropped;
+  const T centre = sub(from_top<T>((index << dropped) + top_of_one<T>), T{1});
+
+  // Lanes that read 16 bytes each from rows further apart would meet in the same cache banks.
+  constexpr int width = 16 / sizeof(T);
+  T polynomial[Table::coefficients];
+  for (int first = 0; first < Table::coefficients; first += width) {
+    const auto part = look_up(Table::parts() + first / width * Table::rows, index);
+    for (int i = 0; i < width; ++i) polynomial[first + i] = part.values[i];
+  }
+  const T offset = from_bits(bits(polynomial[Table::coefficients - 1]) << (4 * sizeof(T)));
+  const T small = horner(sub(magnitude, centre), polynomial);
+  // Lifted, so that a subnormal result needs no path of its own.
+  const T lifted = normal_value<64>(gaussian(magnitude, offset, small));
+  const bool is_negative = has_sign_bit(x);
+  const T value =
+      fma(lifted, from_top<T>(is_negative ? literal_top(T{-0x1p-64}) : literal_top(T{0x1p-64})),
+          from_top<T>(is_negative ? literal_top(T{2}) : 0));
+  return is_nan(x) ? canonical_nan<T>() : value;
+}
+
+template <class T>
+ULPINE_INLINE bool is_far_from_underflow(T x) {
+  return is_sizeable(x) && smaller(x, by_type<T>(9, 26));
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <ulpine/detail/kernels/exp.hpp>
+#include <ulpine/detail/kernels/exp_less_one.hpp>
+#include <ulpine/generated/exp.hpp>
+
+ULPINE_BEGIN_NAMESPACE
+namespace detail {
+
+template <class T>
+ULPINE_INLINE T power_of_base_e(T x) {
+  return power_of_base<BaseE>(x);
+}
+
+template <class T>
+ULPINE_INLINE T exp_minus_one(T x) {
+  if (ULPINE_UNLIKELY(!smaller(x, BaseE<T>::normal_below))) {
+    return less(x, T{0}) ? T{-1} : rarely<power_of_base_e<T>>(x);
+  }
+  const PowerLessOne<T> e = exp_less_one(x);
+  const bool lacks_one = !smaller(e.power, T(2ULL << precision<T>));
+  const T low = add(e.value.low, from_top<T>(lacks_one ? literal_top(T{-1}) : 0));
+  return copy_sign(add(e.value.high, low), x);
+}
+
+}  // namespace detail
+ULPINE_END_NAMESPACE
