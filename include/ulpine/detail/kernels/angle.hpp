@@ -1,4 +1,13 @@
-// Reduces an angle to a quadrant and a rest within about pi/4.
+// Argument reduction for sin, cos and tan: x = k * pi/2 + r, with |r| a little over pi/4 at most.
+//
+// r is kept as head - excess / scale, and `rest` is that sum rounded. The scale is 1024 in double.
+//
+//   usual      two words of pi/2 (Cody and Waite), where the second is at most 2^-10 of r
+//   moderate   three words, for |x| < 2^40 in double. Floats below 2^18 start here.
+//   huge       x times a window of the bits of 1/(2 pi), in integers (Payne and Hanek)
+//
+// In double the first two leave r within 2^-62 of itself, or 2^-57 where it is below 2^-12. See
+// math/proofs/angle.gappa and moderate_angle.gappa.
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>

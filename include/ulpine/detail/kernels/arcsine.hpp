@@ -1,4 +1,11 @@
-// Beyond 1/2, asin |x| = pi/2 - 2 * asin(sqrt((1 - |x|) / 2)).
+// asin and acos, from one polynomial on [0, 1/2]:
+//
+//   asin(z) = z + z^3 * p(z^2)
+//   asin |x| = pi/2 - 2 * asin(z),  z = sqrt((1 - |x|) / 2),  for |x| >= 1/2
+//   acos(x) = pi/2 - asin(x)
+//
+// The root has a low word, from its residual. The multiple of pi/4 is added as hi + lo, by
+// Fast2Sum.
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>

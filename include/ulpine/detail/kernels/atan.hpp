@@ -1,3 +1,10 @@
+// atan, by a table and a polynomial:
+//
+//   atan |x| = atan(c) + atan(z),  z = (|x| - c) / (1 + c * |x|)
+//   atan(z) = z + z^3 * p(z^2),  |z| < 1/16
+//
+// c is |x| rounded to four bits and capped at 32, or 0 below 1/16. Table: atan(c) as hi + lo, for
+// each c.
 #pragma once
 
 #include <ulpine/detail/arithmetic/paths.hpp>
@@ -7,8 +14,7 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
-/// atan |x| = atan(c) + atan((|x| - c) / (1 + c|x|)), where c is |x| rounded to four bits. The
-/// quotient is either exact or at most 1/16 of the result, so it needs no low word.
+/// z is either exact or at most 1/16 of the result, so it needs no low word.
 template <class T>
 ULPINE_INLINE Attempt<T> attempt_atan(T x) {
   using Table = AtanTable<T>;

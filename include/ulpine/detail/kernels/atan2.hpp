@@ -1,3 +1,10 @@
+// atan2, without a table. The point is turned by n * pi/4, to within atan(1/2) of the x axis:
+//
+//   atan2(y, x) = n * pi/4 + atan(z),  z = across / along,  |z| <= 1/2
+//   atan(z) = z + z^3 * p(z^2)
+//
+// For an odd n, along and across are the sum and the difference of |x| and |y|. The difference is
+// exact (Sterbenz). The errors of the sum and of the division go into a low word.
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>
@@ -11,9 +18,6 @@ namespace detail {
 
 /// The angle of the point (x, y), with x negated if `is_left`. Both must be zero or more, the
 /// larger far from overflow, and their ratio exact or far from underflow.
-///
-/// The point is turned by a multiple of pi/4 to within atan(1/2) of an axis. That is exact but for
-/// one sum, whose error joins that of the division in the low word.
 template <class T>
 ULPINE_INLINE T angle_of(T x, T y, bool is_left) {
   const auto& c = constants<InverseTrig<T>>();

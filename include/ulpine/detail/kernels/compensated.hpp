@@ -1,3 +1,4 @@
+// Sums and products with their rounding errors, by Fast2Sum on ordered terms and by an FMA.
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>

@@ -1,4 +1,9 @@
-// Cube roots, from an estimate of x^(-1/3) that is so short that its cube is exact.
+// cbrt and rcbrt, from an estimate y of x^(-1/3) that is so short that y^3 is exact:
+//
+//   e = 1 - x * y^3
+//   x^(-1/3) = y * (1 - e)^(-1/3),  x^(1/3) = x * y^2 * (1 - e)^(-2/3)
+//
+// A polynomial gives each power of 1 - e. y has 8 bits in float and 17 in double.
 #pragma once
 
 #include <ulpine/detail/arithmetic/paths.hpp>

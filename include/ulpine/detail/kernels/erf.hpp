@@ -1,3 +1,9 @@
+// erf, in two ranges that meet at 0.84375:
+//
+//   erf(x) = x + x * near(x^2)
+//   erf |x| = 1 - exp(offset + far(|x| - 0.84375) - x^2)
+//
+// |x| is capped where the result rounds to 1. The exponential takes x^2 inside an FMA, unrounded.
 #pragma once
 
 #include <ulpine/detail/kernels/exp.hpp>

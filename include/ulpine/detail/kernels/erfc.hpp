@@ -1,3 +1,10 @@
+// erfc, from a table of polynomials for log(erfc(x)) + x^2:
+//
+//   erfc |x| = exp(offset + p(|x| - c) - x^2),  erfc(-x) = 2 - erfc(x)
+//
+// Table: a row for each c for which 1 + c has five fraction bits. A row has four coefficients in
+// float and eight in double. The last needs few bits, and holds the offset in its low half. The
+// first 16 bytes of all rows come first, then their next 16, and so on.
 #pragma once
 
 #include <ulpine/detail/kernels/exp.hpp>

@@ -1,4 +1,15 @@
-// Exponentials, as base^x = 2^(k/steps) * base^r with a small r.
+// exp, exp2 and exp10. In double, by a table and a polynomial (Tang, 1989):
+//
+//   x = k * step + r,  step = log_base(2) / 64,  |r| <= step / 2
+//   base^x = 2^(k div 64) * T * (1 + r * p(r)),  T = 2^((k mod 64) / 64)
+//
+// Table: one double for each k mod 64. Its fraction bits are T's. Its sign and exponent bits, which
+// T does not need, are chosen so that the whole entry approximates T's relative rounding error.
+//
+// Error of the double exp in ULP: the last FMA 0.50, and the table, the polynomial and the
+// reduction 0.34, of which the table is most. See math/proofs/exp_table.gappa.
+//
+// In float there is no table: step = log_base(2), and base^x = 2^k * (1 + r * p(r)).
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>
@@ -36,8 +47,7 @@ struct Exponential {
   V excess;
 };
 
-/// The base's polynomial gives (base^r - 1) / r. The entry is read twice: as it stands it is the
-/// correction to its own significand, good to 1/6 ULP.
+/// excess = r * p(r) + the entry, which as a whole approximates the rounding error of T.
 template <class Base, class V>
 ULPINE_INLINE Exponential<V> from_table(Steps<V> steps) {
   const Words<V> k = bottom(steps.shifted);

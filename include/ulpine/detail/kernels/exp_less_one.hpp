@@ -1,3 +1,7 @@
+// e^x - 1 as hi + lo, for expm1 and tanh:
+//
+//   x = k * log(2) + r,  |r| <= log(2) / 2
+//   e^x - 1 = (2^k - 1) + 2^k * (r + r^2/2 + r^3 * p(r))
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>
@@ -15,8 +19,7 @@ struct PowerLessOne {
   T power;
 };
 
-/// e^x - 1, as (2^k - 1) + 2^k * (e^r - 1), where e^x is normal. The terms can cancel to a third,
-/// so r + r^2/2 is kept exact.
+/// Where e^x is normal. The terms can cancel to a third, so r + r^2/2 is kept as hi + lo.
 template <class T>
 ULPINE_INLINE PowerLessOne<T> exp_less_one(T x) {
   const auto& c = constants<ExpMinusOne<T>>();

@@ -1,3 +1,4 @@
+// expm1: the two words of exp_less_one.hpp, added. Where e^x is not normal, it is -1 or exp(x).
 #pragma once
 
 #include <ulpine/detail/kernels/exp.hpp>

@@ -1,3 +1,5 @@
+// Signs of sums of products. A floating-point estimate is taken where it exceeds a bound on its own
+// error, and otherwise exact_sign.hpp decides in integers.
 #pragma once
 
 #include <ulpine/detail/arithmetic/paths.hpp>

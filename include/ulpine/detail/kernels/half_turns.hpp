@@ -1,3 +1,7 @@
+// sinpi and cospi, on the kernel of sine.hpp:
+//
+//   x = k/2 + f,  |f| <= 1/4,  which is exact
+//   r = pi * f,  as a product and its rounding error
 #pragma once
 
 #include <ulpine/detail/kernels/sine.hpp>

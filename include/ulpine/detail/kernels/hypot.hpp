@@ -1,3 +1,9 @@
+// hypot, as the correctly rounded root of a sum that has two roundings. With a >= b >= 0:
+//
+//   a^2 + b^2 = 2ab + (a - b)^2
+//
+// The right side is used where b > a/2, which makes a - b exact (Sterbenz). Arguments whose squares
+// would leave the range are scaled by a power of two first.
 #pragma once
 
 #include <ulpine/detail/arithmetic/paths.hpp>
@@ -6,8 +12,8 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
-/// a^2 + b^2, or 2ab + (a - b)^2 where b > a/2. Either way the square that is rounded first is at
-/// most a fifth of the sum, which keeps the root within 0.9 ULP.
+/// The square that is rounded first is at most a fifth of the sum, which keeps the root within
+/// 0.9 ULP.
 template <class T>
 ULPINE_INLINE Attempt<T> attempt_hypot(T x, T y) {
   const bool is_steep = smaller(x, y);

@@ -1,4 +1,16 @@
-// Logarithms, by table (double, and both powers) or by polynomial alone (float).
+// log, log2 and log10, and the logarithm inside pow. With a table (Tang, 1990):
+//
+//   x = 2^k * z,  0.70 < z < 1.41
+//   log(x) = k * log(2) + log(c) + log(1 + r),  r = z / c - 1,  |r| < 2^-8 in double
+//
+// Table: 256 rows in double and 128 in float, chosen by the leading bits of z. A row holds log(c)
+// as hi + lo, and 1/c, which has so few bits that r is exact. In double, 1/c lies in the last 21
+// bits of lo. The rows around 1 have c = 1, so nothing cancels there.
+//
+// Error of the double log in ULP: the last sum 0.50, the inner sum 0.25, and the rest 0.02. See
+// math/proofs/log.gappa.
+//
+// The float logarithms use no table: x = 2^k * (1 + f), and a polynomial gives log(1 + f).
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>

@@ -1,3 +1,8 @@
+// log1p, on the reductions of log.hpp. The rounded 1 + x only picks k and the row:
+//
+//   r = x / c + (1 / c - 1),  with c a power of two in float
+//
+// So the bits of x that 1 + x would lose still reach r.
 #pragma once
 
 #include <ulpine/detail/kernels/log.hpp>
@@ -5,7 +10,6 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
-/// The rounded sum only chooses the scale. The reduced argument comes from `x` itself.
 ULPINE_INLINE Attempt<float> attempt_log1p(float x) {
   const u32 minus_k = split_float(add(x, 1.0F), NaturalLog<float>::start).minus_k;
   const float scale = from_bits(top_of_one<float> + minus_k);

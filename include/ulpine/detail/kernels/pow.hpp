@@ -1,4 +1,13 @@
-// x^y as e^(y * log |x|), where the product is never rounded as a whole.
+// x^y = exp(y * log |x|), with the tables of log.hpp and exp.hpp:
+//
+//   log |x| = hi + lo,  within 2^-66 of it in double
+//   k = round(y * (hi + lo) / step),  step = log(2) / 64 in double
+//   r = (y * hi - k * step) + y * lo
+//
+// The product y * hi meets k * step inside an FMA, so it is never rounded by itself.
+//
+// Error of the double pow in ULP: as for exp 0.81, and the error of r, mostly 748 times that of the
+// logarithm, 0.11. See math/proofs/pow_log.gappa and pow_reduction.gappa.
 #pragma once
 
 #include <ulpine/detail/kernels/exp.hpp>

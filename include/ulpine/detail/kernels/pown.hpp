@@ -1,3 +1,5 @@
+// Powers with an integer exponent n: by squaring.hpp for |n| <= 64, and beyond that by pow.hpp,
+// with n split into two words if it has more bits than the type.
 #pragma once
 
 #include <ulpine/detail/kernels/pow.hpp>

@@ -1,3 +1,5 @@
+// a * b + c * d, from both exact products (Cornea, Harrison and Tang): the sum of their high words,
+// plus the sum of their low words.
 #pragma once
 
 #include <ulpine/detail/arithmetic/double_word.hpp>
@@ -6,7 +8,7 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
-/// The method of Cornea, Harrison and Tang. Kahan's is shorter, but treats the products unalike.
+/// Kahan's method is shorter, but treats the products unalike.
 template <class T>
 ULPINE_INLINE T add_products(T a, T b, T c, T d) {
   const DoubleWord<T> first = exact_product(a, b);

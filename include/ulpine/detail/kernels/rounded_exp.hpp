@@ -1,3 +1,5 @@
+// cr::exp and cr::exp2: the double kernel of exp.hpp with a shorter polynomial, and then the full
+// one if arithmetic/rounding.hpp finds the result too near a midpoint.
 #pragma once
 
 #include <ulpine/detail/arithmetic/rounding.hpp>

@@ -1,3 +1,5 @@
+// cr::log and cr::log2: the double table of log.hpp with a short polynomial, and then hi + lo if
+// arithmetic/rounding.hpp finds the result too near a midpoint.
 #pragma once
 
 #include <ulpine/detail/arithmetic/rounding.hpp>

@@ -1,3 +1,5 @@
+// cr::sin and cr::cos: one double polynomial on [-pi/2, pi/2], and then the kernel of sine.hpp as
+// hi + lo if arithmetic/rounding.hpp finds the result too near a midpoint.
 #pragma once
 
 #include <ulpine/detail/arithmetic/rounding.hpp>

@@ -1,3 +1,7 @@
+// 1 / sqrt(x). In float it is the platform's correctly rounded operation. In double that gives a
+// 24-bit estimate y, and one step of third order follows:
+//
+//   e = 1 - x * y^2,  1 / sqrt(x) = y * (1 + e/2 + 3e^2/8)
 #pragma once
 
 #include <ulpine/detail/arithmetic/paths.hpp>

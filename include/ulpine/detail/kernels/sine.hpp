@@ -1,4 +1,13 @@
-// The sine of a reduced angle. In odd quadrants that is the cosine of its rest.
+// The sine and cosine of a reduced angle r = head - excess / scale, with t = r^2:
+//
+//   sin(r) = head - (excess + r^3 * S(t)) / scale
+//   cos(r) = 1 - r * (r/2 - r^3 * C(t) / scale)
+//
+// Both have the form of a lead less a small gap, so one sequence of operations serves either, and
+// the parity of the quadrant picks the coefficients. In double they come from a table of two rows.
+//
+// Error in double, in ULP: the last FMA 0.50, and all before it 0.42 for the sine and 0.29 for the
+// cosine, at their largest near pi/4. See math/proofs/sine.gappa and cosine.gappa.
 #pragma once
 
 #include <ulpine/detail/arithmetic/polynomial.hpp>

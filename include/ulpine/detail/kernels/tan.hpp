@@ -1,3 +1,9 @@
+// The tangent of a reduced angle r, as a quotient that is the reciprocal in odd quadrants:
+//
+//   tan(r) = 3r / (3 - r^2 + r^4 * p(r^2)),  |r| a little over pi/4 at most
+//
+// The leading terms of both parts are kept with their rounding errors, and one correction step
+// follows the division, so little but the last FMA counts.
 #pragma once
 
 #include <ulpine/detail/arithmetic/polynomial.hpp>
@@ -19,8 +25,6 @@ ULPINE_INLINE Overshoot<T> select(bool condition, Overshoot<T> a, Overshoot<T> b
   return {select(condition, a.high, b.high), select(condition, a.excess, b.excess)};
 }
 
-/// tan(r) = 3r / (3 - r^2 - r^4/15 - ...). The leading terms of both parts are exact, and an odd
-/// quadrant only swaps them.
 template <class T>
 ULPINE_INLINE T tangent(Angle<T> angle) {
   const T r = is_float<T> ? sub(angle.head, angle.excess) : angle.rest;

@@ -1,3 +1,8 @@
+// tanh, from the two words of exp_less_one.hpp and one correction step after the division:
+//
+//   tanh |x| = -m / (2 + m),  m = e^(-2|x|) - 1
+//
+// It is x for a tiny x, and 1 or -1 from 40 on.
 #pragma once
 
 #include <ulpine/detail/arithmetic/paths.hpp>
@@ -9,7 +14,6 @@
 ULPINE_BEGIN_NAMESPACE
 namespace detail {
 
-/// tanh |x| = -m / (2 + m), with m = e^(-2|x|) - 1.
 template <class T>
 ULPINE_INLINE T hyperbolic_tangent(T x) {
   if (ULPINE_UNLIKELY(!both(!is_negligible(x), smaller(x, T{40})))) {
