@@ -9,7 +9,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the angle in [0, pi] whose cosine is `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: 1 gives +0, and |x| > 1 gives NaN.
 [[nodiscard]] ULPINE_API float acos(float x) noexcept {
   return detail::guarded<detail::arccosine<float>>(detail::is_sizeable(x), x);

@@ -9,7 +9,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the angle in [-pi/2, pi/2] whose sine is `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: a zero keeps its sign, and |x| > 1 gives NaN.
 [[nodiscard]] ULPINE_API float asin(float x) noexcept {
   return detail::guarded<detail::arcsine<float>>(detail::is_sizeable(x), x);

@@ -10,7 +10,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the angle in [-pi/2, pi/2] whose tangent is `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: a zero keeps its sign, and an infinity gives pi/2 or -pi/2.
 [[nodiscard]] ULPINE_API float atan(float x) noexcept {
   return detail::guarded<detail::arctangent<float>>(detail::is_sizeable(x), x);

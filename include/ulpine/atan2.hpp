@@ -10,7 +10,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the angle in [-pi, pi] from the positive x axis to the point (x, y).
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: tested on samples.
 /// Specials: the result has the sign of `y`. With a zero `y` it is 0 or pi, by the sign of `x`, and
 ///           with two infinities pi/4 or 3pi/4.
 [[nodiscard]] ULPINE_API float atan2(float y, float x) noexcept {

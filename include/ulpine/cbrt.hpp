@@ -9,7 +9,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the cube root of `x`.
 ///
-/// Error:    below 1 ULP for every input; exact for cubes.
+/// Error:    below 1 ULP; exact for cubes.
+///           That is checked for every float, and tested for double.
 /// Specials: zeros and infinities are their own roots.
 [[nodiscard]] ULPINE_API float cbrt(float x) noexcept { return detail::cube_root<false>(x); }
 [[nodiscard]] ULPINE_API double cbrt(double x) noexcept { return detail::cube_root<false>(x); }

@@ -11,7 +11,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the cosine of `x` radians.
 ///
-/// Error:    below 1 ULP for every input, however large.
+/// Error:    below 1 ULP, however large `x` is.
+///           That is checked for every float, proved for a double below 2^40, and tested beyond.
 /// Specials: either zero gives 1, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float cos(float x) noexcept { return detail::sine<1>(x); }
 [[nodiscard]] ULPINE_API double cos(double x) noexcept { return detail::sine<1>(x); }

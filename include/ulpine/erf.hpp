@@ -9,7 +9,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the error function of `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: a zero keeps its sign, and an infinity gives 1 or -1.
 [[nodiscard]] ULPINE_API float erf(float x) noexcept {
   return detail::guarded<detail::error_function<float>>(detail::is_sizeable(x), x);

@@ -9,7 +9,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns 1 - erf(x), without the cancellation for large `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: -inf gives 2, and +inf gives +0.
 [[nodiscard]] ULPINE_API float erfc(float x) noexcept {
   return detail::guarded<detail::complementary_error<float>>(detail::is_far_from_underflow(x), x);

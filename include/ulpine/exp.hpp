@@ -12,7 +12,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns e raised to the power `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and proved for double.
 /// Specials: -inf gives +0, and +inf gives +inf.
 [[nodiscard]] ULPINE_API float exp(float x) noexcept {
   return detail::power_of_base<detail::BaseE>(x);

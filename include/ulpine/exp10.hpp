@@ -10,7 +10,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns 10 raised to the power `x`.
 ///
-/// Error:    below 1 ULP for every input; exact where the result is a whole number that fits.
+/// Error:    below 1 ULP; exact where the result is a whole number that fits.
+///           That is checked for every float, and tested for double.
 /// Specials: -inf gives +0, and +inf gives +inf.
 [[nodiscard]] ULPINE_API float exp10(float x) noexcept {
   return detail::power_of_base<detail::Base10>(x);

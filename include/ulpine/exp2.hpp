@@ -12,7 +12,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns 2 raised to the power `x`.
 ///
-/// Error:    below 1 ULP for every input; exact for whole numbers.
+/// Error:    below 1 ULP; exact for whole numbers.
+///           That is checked for every float, and tested for double.
 /// Specials: -inf gives +0, and +inf gives +inf.
 [[nodiscard]] ULPINE_API float exp2(float x) noexcept {
   return detail::power_of_base<detail::Base2>(x);

@@ -10,7 +10,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns e^x - 1, without the cancellation that `exp(x) - 1` suffers near zero.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: a zero keeps its sign, -inf gives -1, and +inf gives +inf.
 [[nodiscard]] ULPINE_API float expm1(float x) noexcept {
   return detail::guarded<detail::exp_minus_one<float>>(detail::is_sizeable(x), x);

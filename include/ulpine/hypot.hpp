@@ -9,7 +9,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns sqrt(x^2 + y^2), without overflow or underflow on the way.
 ///
-/// Error:    below 1 ULP for every input, so exact results are exact.
+/// Error:    below 1 ULP, so exact results are exact.
+///           That is tested on samples.
 /// Specials: an infinity gives +inf, even with a NaN.
 [[nodiscard]] ULPINE_API float hypot(float x, float y) noexcept { return detail::hypotenuse(x, y); }
 [[nodiscard]] ULPINE_API double hypot(double x, double y) noexcept {

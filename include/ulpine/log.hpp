@@ -11,7 +11,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the natural logarithm of `x`.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and proved for double.
 /// Specials: either zero gives -inf, 1 gives +0, +inf gives +inf, and x < 0 gives NaN.
 [[nodiscard]] ULPINE_API float log(float x) noexcept {
   return detail::logarithm<detail::Natural>(x);

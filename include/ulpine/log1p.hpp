@@ -9,7 +9,7 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns log(1 + x), without the rounding of 1 + x.
 ///
-/// Error:    below 1 ULP for every input.
+/// Error:    below 1 ULP: checked for every float, and tested for double.
 /// Specials: a zero keeps its sign, -1 gives -inf, x < -1 gives NaN, and +inf gives +inf.
 [[nodiscard]] ULPINE_API float log1p(float x) noexcept {
   return detail::guarded<detail::log_of_one_plus<float>>(detail::is_sizeable(x), x);

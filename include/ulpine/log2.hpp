@@ -11,7 +11,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the base-2 logarithm of `x`.
 ///
-/// Error:    below 1 ULP for every input; exact for powers of two.
+/// Error:    below 1 ULP; exact for powers of two.
+///           That is checked for every float, and tested for double.
 /// Specials: either zero gives -inf, 1 gives +0, +inf gives +inf, and x < 0 gives NaN.
 [[nodiscard]] ULPINE_API float log2(float x) noexcept {
   return detail::logarithm<detail::Rebased<detail::BinaryLog>>(x);

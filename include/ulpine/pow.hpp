@@ -11,7 +11,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns `x` raised to the power `y`.
 ///
-/// Error:    below 1 ULP for every input, so exact results are exact.
+/// Error:    below 1 ULP, so exact results are exact.
+///           That is tested for float, and proved for double.
 /// Specials: y = 0 or x = 1 gives 1, even with a NaN. A finite x < 0 gives NaN unless `y` is whole.
 ///           The rest follow C's Annex F.
 [[nodiscard]] ULPINE_API float pow(float x, float y) noexcept {
@@ -46,7 +47,8 @@ ULPINE_REFUSE_INTEGERS(pow, "(2.0f, n)", "(2.0, n)")
 ULPINE_BEGIN_FAST
 
 /// Domain: a finite `x` that is not subnormal, and |y| <= 128. With a whole `y`, `x` may be
-/// negative. Error:  below 512 ULP. A subnormal result may be 0.
+///         negative.
+/// Error:  below 512 ULP. A subnormal result may be 0.
 [[nodiscard]] ULPINE_API float pow(float x, float y) noexcept {
   ULPINE_DOMAIN(detail::is_finite(x) && !detail::is_subnormal(x) && detail::no_larger(y, 128.0F),
                 "pow needs a normal or zero x, and |y| <= 128");

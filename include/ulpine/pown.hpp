@@ -9,7 +9,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns `x` raised to the power `n`, which may have any integer type.
 ///
-/// Error:    below 1 ULP for every input, so exact results are exact.
+/// Error:    below 1 ULP, so exact results are exact.
+///           That is tested on samples.
 /// Specials: n = 0 gives 1, even for a NaN. Zeros and infinities give what `pow` gives.
 template <class Integer, class = detail::IfInteger<Integer>>
 [[nodiscard]] ULPINE_API float pown(float x, Integer n) noexcept {

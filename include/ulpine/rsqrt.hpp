@@ -11,7 +11,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns 1 / sqrt(x).
 ///
-/// Error:    below 1 ULP for every input; correctly rounded for float.
+/// Error:    below 1 ULP; correctly rounded for float.
+///           That is checked for every float, and tested for double.
 /// Specials: a zero gives an infinity of its sign, +inf gives +0, and x < 0 gives NaN.
 [[nodiscard]] ULPINE_API float rsqrt(float x) noexcept {
   return detail::merged<detail::inverse_root<float>>(x);

@@ -11,7 +11,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns the sine of `x` radians.
 ///
-/// Error:    below 1 ULP for every input, however large.
+/// Error:    below 1 ULP, however large `x` is.
+///           That is checked for every float, proved for a double below 2^40, and tested beyond.
 /// Specials: a zero keeps its sign, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float sin(float x) noexcept { return detail::sine<0>(x); }
 [[nodiscard]] ULPINE_API double sin(double x) noexcept { return detail::sine<0>(x); }

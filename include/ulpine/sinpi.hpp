@@ -9,7 +9,8 @@ ULPINE_BEGIN_NAMESPACE
 
 /// Returns sin(pi * x), without the rounding of pi * x.
 ///
-/// Error:    below 1 ULP for every input; exact for multiples of 1/2.
+/// Error:    below 1 ULP; exact for multiples of 1/2.
+///           That is checked for every float, and tested for double.
 /// Specials: a whole `x` gives a zero of its sign, and an infinity gives NaN.
 [[nodiscard]] ULPINE_API float sinpi(float x) noexcept {
   return detail::guarded<detail::of_half_turns<0, float>>(detail::is_sizeable(x), x);
