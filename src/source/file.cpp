@@ -7,7 +7,7 @@ namespace ulpine::source {
 File::File(std::string path, std::string text)
     : path_(std::move(path)),
       text_(std::move(text)),
-      lines_(support::split(support::without_byte_order_mark(text_), '\n')) {
+      lines_(support::source_lines(support::without_byte_order_mark(text_))) {
   for (Lexeme& lexeme : lex(text_)) {
     lexeme.file = this;
     (lexeme.kind == Lexeme::Kind::comment ? comments_ : code_).push_back(lexeme);
@@ -17,10 +17,12 @@ File::File(std::string path, std::string text)
 std::pair<std::uint32_t, std::uint32_t> File::line_and_column(const char* at) const {
   const auto after = std::partition_point(lines_.begin(), lines_.end(),
                                           [at](auto line) { return line.data() <= at; });
-  const std::string before = support::as_utf8({std::prev(after)->begin(), at});
-  const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
-  return {after - lines_.begin(),
-          1 + std::count_if(before.begin(), before.end(), starts_character)};
+  std::uint32_t column = 1;
+  for (const char* next = std::prev(after)->data(); next < at; ++column) {
+    const bool is_ascii = static_cast<unsigned char>(*next) < 0x80;
+    next += is_ascii ? 1 : std::max<std::size_t>(1, support::utf8_length({next, at}));
+  }
+  return {after - lines_.begin(), column};
 }
 
 model::Location File::location_of(std::string_view part) const {
@@ -32,8 +34,7 @@ model::Location File::location_of(std::string_view part) const {
 
 std::string_view File::bytes_of_line(std::uint32_t line) const {
   if (line == 0 || line > lines_.size()) return {};
-  const std::string_view bytes = lines_[line - 1];
-  return bytes.substr(0, bytes.size() - (bytes.ends_with('\r') ? 1 : 0));
+  return lines_[line - 1];
 }
 
 model::Location File::location_of_line(std::uint32_t line) const {

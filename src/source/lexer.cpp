@@ -17,8 +17,11 @@ bool is_word_letter(char letter) {
 
 /// The length of a backslash and the line end after it, or 0.
 std::size_t splice_length(std::string_view text) {
-  return text.starts_with("\\\n") ? 2 : text.starts_with("\\\r\n") ? 3 : 0;
+  const std::size_t end = text.starts_with('\\') ? support::line_end_length(text.substr(1)) : 0;
+  return end > 0 ? end + 1 : 0;
 }
+
+bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
 
 std::size_t length_through(std::string_view text, std::string_view end, std::size_t from) {
   const std::size_t found = text.find(end, from);
@@ -27,7 +30,7 @@ std::size_t length_through(std::string_view text, std::string_view end, std::siz
 
 std::size_t line_comment_length(std::string_view text) {
   std::size_t end = 0;
-  while (end < text.size() && text[end] != '\n') {
+  while (end < text.size() && !ends_line(text[end])) {
     end += std::max<std::size_t>(1, splice_length(text.substr(end)));
   }
   return end;
@@ -36,7 +39,7 @@ std::size_t line_comment_length(std::string_view text) {
 /// A quote that is never closed, as in the text of an `#error`, ends with its line.
 std::size_t quoted_length(std::string_view text) {
   std::size_t end = 1;
-  while (end < text.size() && text[end] != text[0] && text[end] != '\n') {
+  while (end < text.size() && text[end] != text[0] && !ends_line(text[end])) {
     end += text[end] == '\\' ? std::max<std::size_t>(2, splice_length(text.substr(end))) : 1;
   }
   return end < text.size() && text[end] == text[0] ? end + 1 : end;
@@ -98,7 +101,7 @@ std::vector<Lexeme> lex(std::string_view text) {
   for (text = support::without_byte_order_mark(text); !text.empty();) {
     std::size_t length = splice_length(text);
     if (length == 0 && static_cast<unsigned char>(text[0]) <= ' ') {
-      starts_line = starts_line || text[0] == '\n';
+      starts_line = starts_line || ends_line(text[0]);
       length = 1;
     } else if (length == 0) {
       const auto [kind, size] = classify(text);
@@ -106,7 +109,9 @@ std::vector<Lexeme> lex(std::string_view text) {
       lexemes.push_back({kind, starts_line, line, text.substr(0, length)});
       starts_line = starts_line && kind == Kind::comment;
     }
-    line += static_cast<std::uint32_t>(std::count(text.begin(), text.begin() + length, '\n'));
+    for (std::size_t at = 0; at < length; ++at) {
+      if (ends_line(text[at]) && support::line_end_length(text.substr(at)) == 1) ++line;
+    }
     text.remove_prefix(length);
   }
   return lexemes;

@@ -19,6 +19,16 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
+std::vector<std::string_view> source_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (true) {
+    const std::size_t end = text.find_first_of("\r\n");
+    lines.push_back(text.substr(0, end));
+    if (end == text.npos) return lines;
+    text.remove_prefix(end + line_end_length(text.substr(end)));
+  }
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t start = 0; start <= text.size();) {

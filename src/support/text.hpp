@@ -23,6 +23,18 @@ namespace ulpine::support {
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The length of the LF, CR LF or CR with which `text` starts, or 0.
+[[nodiscard]] inline std::size_t line_end_length(std::string_view text) {
+  return text.starts_with("\r\n") ? 2 : text.starts_with('\r') || text.starts_with('\n') ? 1 : 0;
+}
+
+[[nodiscard]] inline bool has_line_end(std::string_view text) {
+  return text.find_first_of("\r\n") != std::string_view::npos;
+}
+
+/// The lines of a source file without their ends, as a compiler counts them.
+[[nodiscard]] std::vector<std::string_view> source_lines(std::string_view text);
+
 /// The length of the UTF-8 character with which `text` starts, or 0 if it is not valid.
 [[nodiscard]] std::size_t utf8_length(std::string_view text);
 /// `text` with each byte that is not valid UTF-8 read as Latin-1.
