@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <string_view>
+
 namespace ulpine::support {
 
 /// Owns a file descriptor, or -1.
@@ -20,5 +23,15 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// Returns whether it worked, and else leaves the cause in `errno`.
+inline bool write_all(const Descriptor& file, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = write(file.get(), content.data(), content.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) content.remove_prefix(written);
+  }
+  return true;
+}
 
 }  // namespace ulpine::support

@@ -30,15 +30,6 @@ Error write_error(const fs::path& path, int code) {
           "check that its folder exists and has room, and that you may write there"};
 }
 
-bool write_all(const Descriptor& file, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t written = write(file.get(), content.data(), content.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) content.remove_prefix(written);
-  }
-  return true;
-}
-
 fs::path resolved(const fs::path& path) {
   std::error_code failure;
   const fs::path target = fs::weakly_canonical(fs::absolute(path), failure);
