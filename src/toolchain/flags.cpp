@@ -150,8 +150,9 @@ bool chooses_phase(std::string_view word) {
 }
 
 bool is_input_file(const std::string& word) {
-  return !word.starts_with('-') && is_one_of(fs::path(word).extension().string(),
-                                             {".cu", ".cpp", ".cc", ".cxx", ".c", ".o", ".a"});
+  return !word.starts_with('-') &&
+         is_one_of(fs::path(word).extension().string(),
+                   {".cu", ".cpp", ".cc", ".cxx", ".c++", ".C", ".c", ".o", ".a"});
 }
 
 }  // namespace
@@ -166,6 +167,10 @@ void Flags::append(const Flags& later) {
   extend(forced_includes, later.forced_includes);
   extend(definitions, later.definitions);
   extend(others, later.others);
+}
+
+bool Flags::has(Names names) const {
+  return std::ranges::any_of(others, [names](const auto& flag) { return is_one_of(flag, names); });
 }
 
 std::vector<std::string> split_words(std::string_view command) {
@@ -230,6 +235,21 @@ Flags parse_clang_flags(const std::vector<std::string>& words, const fs::path& f
     } else if (word == "-ffp-contract=off") {
       flags.others.emplace_back("-fmad=false");
     }
+  }
+  return flags;
+}
+
+Flags parse_host_flags(const std::vector<std::string>& words, const fs::path& folder) {
+  Flags flags;
+  for (Arguments arguments(words, folder); arguments.more();) {
+    if (take_preprocessor_flag(arguments, folder, flags) ||
+        arguments.take_value({"-o", "-MF", "-MT", "-MQ", "-MJ", "--serialize-diagnostics"})) {
+      continue;
+    }
+    const std::string word = arguments.take();
+    const bool writes =
+        word.starts_with("-Wp,-M") || word.starts_with("-save-temps") || word.starts_with("-o");
+    if (!writes && !chooses_phase(word) && !is_input_file(word)) flags.others.push_back(word);
   }
   return flags;
 }

@@ -20,6 +20,9 @@ struct Flags {
 
   /// Adds `later` as if it stood at the end of the command line. Its architectures replace these.
   void append(const Flags& later);
+
+  /// Whether one of `others` is among `names`.
+  [[nodiscard]] bool has(std::initializer_list<std::string_view> names) const;
 };
 
 /// Splits a command line, or a response file, by the shell's rules for quotes.
@@ -33,5 +36,9 @@ struct Flags {
 /// Reads those of clang's arguments for which nvcc has an equivalent.
 [[nodiscard]] Flags parse_clang_flags(const std::vector<std::string>& arguments,
                                       const std::filesystem::path& folder);
+
+/// Reads the arguments of GCC or clang for a host source, and drops those that name files to write.
+[[nodiscard]] Flags parse_host_flags(const std::vector<std::string>& arguments,
+                                     const std::filesystem::path& folder);
 
 }  // namespace ulpine::toolchain

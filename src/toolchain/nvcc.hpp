@@ -19,6 +19,8 @@ struct CompileJob {
   std::string nvcc;
   Flags flags;
   model::Architecture architecture;
+  /// For a source without device code, the compiler that stands in for nvcc.
+  std::string host_compiler = {};
 };
 
 /// Every file that the compiler read, by the absolute path under which it read it.
