@@ -19,15 +19,6 @@ Range either(Range one, Range other) {
 Range negated(Range range) { return {-range.high, -range.low}; }
 Range sum(Range left, Range right) { return {left.low + right.low, left.high + right.high}; }
 
-Range product(Range left, Range right) {
-  const auto times = [](double one, double other) {
-    return one == 0 || other == 0 ? 0 : one * other;
-  };
-  const auto [low, high] = std::minmax({times(left.low, right.low), times(left.low, right.high),
-                                        times(left.high, right.low), times(left.high, right.high)});
-  return {low, high};
-}
-
 /// The product of an instruction's first two inputs, which is not negative if they are the same.
 Range product_of(const Instruction& instruction, Range left, Range right) {
   const auto& inputs = instruction.inputs;
@@ -90,6 +81,15 @@ Range evaluate(const Instruction& instruction, const std::array<Range, 3>& input
 }
 
 }  // namespace
+
+Range product(Range left, Range right) {
+  const auto times = [](double one, double other) {
+    return one == 0 || other == 0 ? 0 : one * other;
+  };
+  const auto [low, high] = std::minmax({times(left.low, right.low), times(left.low, right.high),
+                                        times(left.high, right.low), times(left.high, right.high)});
+  return {low, high};
+}
 
 Range ValueRanges::of(const model::ptx::Operand& operand, Reading reading, int depth) {
   constexpr int deepest_search = 200;

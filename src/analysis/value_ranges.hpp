@@ -17,6 +17,8 @@ struct Range {
   [[nodiscard]] double magnitude() const { return std::max(-low, high); }
 };
 
+[[nodiscard]] Range product(Range left, Range right);
+
 /// How an instruction takes a register's bits. The PTX for sm_100 and later keeps integers and
 /// floats in the same registers, so a range holds only for the reading that its maker had.
 enum class Reading : std::uint8_t { integer, real };

@@ -1,7 +1,7 @@
 #include "audit/audit.hpp"
 
 #include "audit/baseline.hpp"
-#include "audit/fixer.hpp"
+#include "audit/fix/fixer.hpp"
 #include "audit/module_audit.hpp"
 #include "audit/reports.hpp"
 #include "audit/traversal.hpp"
@@ -15,14 +15,18 @@ model::Report run(const Options& options) {
   std::vector<Part> parts = visit_inputs(inputs, options, [&](const LoadedModule& loaded) {
     return audit_module(loaded, files, options);
   });
-  model::Report report = options.fix_mode == FixMode::none
-                             ? combine(inputs, std::move(parts), options)
-                             : fix(inputs, std::move(parts), files, baseline, options);
+  Project project(inputs, files);
+  Reviewer reviewer(project, files);
+  auto [report, texts] =
+      options.fix_mode == FixMode::none
+          ? Fixed{combine(inputs, std::move(parts), options), {}}
+          : fix({inputs, options, baseline, files, project, reviewer}, std::move(parts));
   add_fingerprints(report.findings);
   if (options.updates_baseline && report.is_complete()) baseline.rewrite(report.findings);
   report.in_baseline = baseline.remove_known(report.findings);
+  reviewer.grade(report.findings, texts);
   shorten_paths(report);
-  return report;
+  return std::move(report);
 }
 
 }  // namespace ulpine::audit

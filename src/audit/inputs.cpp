@@ -1,6 +1,7 @@
 #include "audit/inputs.hpp"
 
 #include <set>
+#include <tuple>
 
 #include "audit/kernel_caches.hpp"
 #include "audit/reports.hpp"
@@ -80,14 +81,26 @@ class InputFinder {
 
   void add_database(const fs::path& path) {
     const auto commands = toolchain::read_compile_commands(path);
-    if (commands.empty()) {
+    const auto is_cuda = [](const auto& command) { return command.host_compiler.empty(); };
+    if (std::ranges::none_of(commands, is_cuda)) {
       inputs_.skipped.push_back({path, "it compiles no device code", "configure a CUDA build"});
     }
     for (const toolchain::CompileCommand& command : commands) {
-      if (auto failure = failure_of(command.source, [&] { add_command(command, path); })) {
+      if (!is_cuda(command)) {
+        add_host_command(command);
+      } else if (auto failure = failure_of(command.source, [&] { add_command(command, path); })) {
         inputs_.skipped.push_back(std::move(*failure));
       }
     }
+  }
+
+  void add_host_command(const toolchain::CompileCommand& command) {
+    toolchain::CompileJob job{command.source, command.folder, "", {}, {}, command.host_compiler};
+    const auto parse = command.host_compiler.ends_with("nvcc") ? toolchain::parse_nvcc_flags
+                                                               : toolchain::parse_host_flags;
+    // Flags that can't be read fail no audit. Without them the file is still looked at.
+    std::ignore = failure_of("", [&] { job.flags = parse(command.arguments, command.folder); });
+    inputs_.bystanders.push_back(std::move(job));
   }
 
   void add_command(const toolchain::CompileCommand& command, const fs::path& database) {
@@ -111,6 +124,10 @@ class InputFinder {
     for (const model::Architecture& target : targets) {
       job.architecture = target;
       inputs_.sources.push_back(job);
+    }
+    for (const model::Architecture& target : job.flags.architectures) {
+      job.architecture = target;
+      if (std::ranges::count(targets, target) == 0) inputs_.bystanders.push_back(job);
     }
   }
 

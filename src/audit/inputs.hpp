@@ -17,6 +17,9 @@ struct BinaryInput {
 
 struct Inputs {
   std::vector<toolchain::CompileJob> sources;
+  /// What is not audited, but must survive an edit: a database's host sources, and the
+  /// architectures that `--arch` leaves out.
+  std::vector<toolchain::CompileJob> bystanders;
   std::vector<BinaryInput> binaries;
   std::vector<model::Skipped> skipped;
 };

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/report.hpp"
-#include "toolchain/flags.hpp"
+#include "toolchain/front_end.hpp"
 
 namespace ulpine::audit {
 
@@ -17,6 +17,8 @@ struct LoadedModule {
   const toolchain::Flags& flags;
   /// If it was compiled here: its source, then the user's headers that the compiler read.
   std::vector<std::string> sources = {};
+  /// If it was compiled here: asks the compiler what its preprocessor did. That takes a run.
+  std::function<const toolchain::Survey&()> survey = {};
 };
 
 /// What a command does with each module. It is called from several threads.

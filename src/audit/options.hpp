@@ -17,6 +17,7 @@ struct Options {
   std::string kernel_pattern;  ///< Part of a name, with `*` and `?` as wildcards.
   int block_size = 0;          ///< 0 leaves the choice to each kernel.
   FixMode fix_mode = FixMode::none;
+  bool applies_unsafe_fixes = false;
   std::string baseline;  ///< A path, or empty.
   bool updates_baseline = false;
 };

@@ -23,6 +23,22 @@ void unite(std::vector<Item>& whole, std::vector<Item>& part) {
   whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
 }
 
+/// A way that is closed for one kernel is closed for all.
+void merge(model::Fix& fix, model::Fix& other) {
+  fix.changes_results = fix.changes_results || other.changes_results;
+  if (other.candidates.empty() && !fix.candidates.empty()) fix.title = other.title;
+  fix.candidates.resize(std::min(fix.candidates.size(), other.candidates.size()));
+  for (std::size_t at = 0; at < fix.candidates.size(); ++at) {
+    model::Rewrite& kept = fix.candidates[at];
+    std::vector<model::Edit>& more = other.candidates[at].edits;
+    if (kept.is_divisible) {
+      unite(kept.edits, more);
+    } else if (kept.edits != more) {
+      kept.edits.clear();
+    }
+  }
+}
+
 /// One cost for each kernel and architecture, the heaviest first.
 std::vector<model::KernelCost> by_kernel(const std::vector<model::KernelCost>& parts) {
   std::vector<model::KernelCost> sums;
@@ -111,11 +127,7 @@ void consolidate(model::Report& report) {
     unite(entry->second.related, finding.related);
     unite(entry->second.lines, finding.lines);
     entry->second.level = std::max(entry->second.level, finding.level);
-    // What is unsafe to edit for one kernel is unsafe for all.
-    model::Fix& fix = entry->second.fix;
-    if (finding.fix.edits.empty() && !fix.edits.empty()) fix = finding.fix;
-    if (!fix.edits.empty()) unite(fix.edits, finding.fix.edits);
-    fix.changes_results = fix.changes_results || finding.fix.changes_results;
+    merge(entry->second.fix, finding.fix);
   }
   report.findings.clear();
   for (auto& [place, finding] : by_place) {
@@ -158,6 +170,7 @@ void shorten_paths(model::Report& report) {
   shorten_paths(report.findings);
   if (report.fixes) {
     shorten_paths(report.fixes->applied);
+    shorten_paths(report.fixes->withheld);
     shorten_paths(report.fixes->rejected);
     for (model::KernelChange& change : report.fixes->changes) {
       shorten_paths(change.before);

@@ -49,6 +49,14 @@ source::Unit translation_unit_of(const LoadedModule& loaded, SourceFiles& files)
   }
   unit.definitions = loaded.flags.definitions;
   unit.definitions.push_back("__CUDA_ARCH__=" + std::to_string(module.architecture.number) + "0");
+  if (loaded.survey) {
+    unit.live_lines = [&loaded](const source::File& file) -> const std::set<std::uint32_t>& {
+      static const std::set<std::uint32_t> none;
+      const auto& by_path = loaded.survey().live_lines;
+      const auto found = by_path.find(file.path());
+      return found == by_path.end() ? none : found->second;
+    };
+  }
   unit.find_header = [&](std::string_view name, const source::File& from) {
     return find_header(name, from, loaded, files);
   };

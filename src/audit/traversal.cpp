@@ -27,6 +27,11 @@ Part visit_source(const toolchain::CompileJob& source, const ModuleJob& job,
   for (const auto& [recorded, file] : compilation.files) {
     if (!file.is_system) loaded.sources.push_back(file.path);
   }
+  std::optional<toolchain::Survey> survey;
+  loaded.survey = [&]() -> const toolchain::Survey& {
+    if (!survey) survey = toolchain::survey({source}, overlay);
+    return *survey;
+  };
   return {job(loaded), std::move(compilation.files)};
 }
 

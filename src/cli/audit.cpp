@@ -39,6 +39,9 @@ std::string rendered(const model::Report& report, const AuditCommand& command) {
 
 ExitStatus run_audit(AuditCommand command) {
   command.prepare();
+  if (command.options.applies_unsafe_fixes && command.options.fix_mode == audit::FixMode::none) {
+    command.options.fix_mode = audit::FixMode::write;
+  }
   std::optional<runtime::ProfileRanking> ranking;
   if (!command.profile.empty()) ranking.emplace(command.profile);
   model::Report report = audit::run(command.options);

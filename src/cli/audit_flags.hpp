@@ -33,12 +33,14 @@ inline void add_audit_command(CLI::App& app, const std::vector<std::string>& nvc
   flags.add_flag("--brief", command->is_brief, "Print one file:line:column: line for each finding");
   CLI::Option* fix = flags.add_flag_callback(
       "--fix", [&options] { options.fix_mode = audit::FixMode::write; },
-      "Make the edits that a recompile confirms");
+      "Make the edits that change nothing but rounding");
   flags
       .add_flag_callback(
           "--diff", [&options] { options.fix_mode = audit::FixMode::diff; },
           "Print those edits as a patch, and change nothing")
       ->excludes(fix);
+  flags.add_flag("--unsafe-fixes", options.applies_unsafe_fixes,
+                 "Also make the edits that may change more; implies --fix, unless with --diff");
   CLI::Option* baseline =
       flags.add_option("--baseline", options.baseline, "Leave out the findings listed in FILE")
           ->type_name("FILE");

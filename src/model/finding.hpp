@@ -31,11 +31,33 @@ struct Edit {
   auto operator<=>(const Edit&) const = default;
 };
 
-/// What to do about a finding. Without edits it is advice.
+/// One way to remove a finding's cause, as a rule proposes it from the source alone.
+struct Rewrite {
+  std::string title;
+  std::vector<Edit> edits = {};  ///< Empty if this way is closed.
+  bool is_divisible = false;     ///< Each edit stands by itself.
+};
+
+/// The worst that an edit can do. Worse grades compare greater.
+enum class FixSafety : std::uint8_t {
+  safe,     ///< It changes nothing but rounding.
+  unsafe,   ///< It may change more, for some values.
+  refused,  ///< It is wrong, or could not be checked.
+};
+
+struct Grade {
+  FixSafety safety = FixSafety::safe;
+  std::string reason = {};  ///< The risk, or why the edit is refused.
+};
+
+/// What to do about a finding. A rule gives advice and candidates. Once the compiler has been asked
+/// about those, the best one supplies the title and the edits. Without edits it stays advice.
 struct Fix {
   std::string title;
   bool changes_results = true;
+  std::vector<Rewrite> candidates = {};  ///< The preferred one first.
   std::vector<Edit> edits = {};
+  Grade grade = {FixSafety::refused};
 };
 
 /// No edit adds or removes a line, so this names the same code before and after a fix.

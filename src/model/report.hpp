@@ -74,6 +74,7 @@ struct KernelChange {
 struct FixReport {
   bool is_written = false;
   std::vector<Finding> applied = {};
+  std::vector<Finding> withheld = {};  ///< Their edits are unsafe.
   std::vector<Finding> rejected = {};
   std::vector<KernelChange> changes = {};
   std::string patch = {};

@@ -82,6 +82,15 @@ Json edit_json(const model::Edit& edit) {
   return json;
 }
 
+/// Both keys are null for advice that never had an edit.
+Json grade_json(const model::Fix& fix) {
+  const char* safety = fix.grade.safety == model::FixSafety::safe ? "safe" : "unsafe";
+  return {{"safety", fix.edits.empty() ? Json() : Json(safety)},
+          {"reason", fix.grade.safety == model::FixSafety::safe || fix.grade.reason.empty()
+                         ? Json()
+                         : Json(fix.grade.reason)}};
+}
+
 Json finding_json(const model::Finding& finding) {
   const bool is_fp64 = finding.measure == model::Measure::fp64_instructions;
   Json json{{"rule", finding.rule}, {"level", level_name(finding.level)}};
@@ -91,6 +100,7 @@ Json finding_json(const model::Finding& finding) {
   json["fix"] = {{"title", finding.fix.title},
                  {"changes_results", finding.fix.changes_results},
                  {"edits", array_of(finding.fix.edits, edit_json)}};
+  json["fix"].update(grade_json(finding.fix));
   json["related"] = array_of(finding.related, location_json);
   json["weight"] = finding.weight();
   if (finding.executed) json["executed"] = *finding.executed;
@@ -110,6 +120,7 @@ Json fixes_json(const model::FixReport& fixes) {
   };
   return {{"written", fixes.is_written},
           {"applied", array_of(fixes.applied, finding_json)},
+          {"withheld", array_of(fixes.withheld, finding_json)},
           {"rejected", array_of(fixes.rejected, finding_json)},
           {"changes", array_of(fixes.changes, change_json)},
           {"patch", fixes.patch}};
@@ -192,7 +203,10 @@ Json sarif_fix(const model::Fix& fix) {
     by_file[edit.location.file].push_back({{"deletedRegion", sarif_region(edit.location)},
                                            {"insertedContent", sarif_text(edit.replacement)}});
   }
-  return {{"description", sarif_message(fix.title)},
+  const bool is_safe = fix.grade.safety == model::FixSafety::safe;
+  return {{"description",
+           sarif_message(is_safe ? fix.title : fix.title + " (unsafe: " + fix.grade.reason + ")")},
+          {"properties", grade_json(fix)},
           {"artifactChanges", array_of(by_file, [](const auto& file) {
              return Json{{"artifactLocation", sarif_artifact(file.first)},
                          {"replacements", file.second}};

@@ -145,11 +145,17 @@ std::string summary_text(const model::Report& report) {
   return text + "\n";
 }
 
-std::string fix_line(std::string_view verb, const model::Finding& finding,
-                     std::string_view remark) {
+std::string grade_text(const model::Fix& fix) {
+  if (fix.grade.safety == model::FixSafety::safe) {
+    return fix.changes_results ? "safe, can change results" : "safe, results stay the same";
+  }
+  return (fix.edits.empty() ? "no edit: " : "unsafe: ") + fix.grade.reason;
+}
+
+std::string fix_line(std::string_view verb, const model::Finding& finding) {
   return printable(fmt::format("{} {}:{}:{}: {} ({})", verb, finding.location.file,
                                finding.location.line, finding.location.column, finding.fix.title,
-                               remark)) +
+                               grade_text(finding.fix))) +
          "\n";
 }
 
@@ -175,11 +181,14 @@ std::string change_text(const model::KernelChange& change) {
 std::string fixes_text(const model::FixReport& fixes) {
   std::string text = fixes.applied.empty() ? "no edit was made\n" : "";
   for (const model::Finding& finding : fixes.applied) {
-    text += fix_line(fixes.is_written ? "fixed" : "would fix", finding,
-                     finding.fix.changes_results ? "can change results" : "results stay the same");
+    text += fix_line(fixes.is_written ? "fixed" : "would fix", finding);
   }
-  for (const model::Finding& finding : fixes.rejected) {
-    text += fix_line("left", finding, "a recompile did not confirm this edit");
+  for (const auto* list : {&fixes.withheld, &fixes.rejected}) {
+    for (const model::Finding& finding : *list) text += fix_line("left", finding);
+  }
+  if (!fixes.withheld.empty()) {
+    text += fmt::format("--unsafe-fixes makes the {} too\n",
+                        counted(fixes.withheld.size(), "unsafe edit"));
   }
   for (const model::KernelChange& change : fixes.changes) text += change_text(change);
   return text;
@@ -189,9 +198,13 @@ std::string audit_brief(const model::Report& report) {
   std::string text;
   for (const model::Finding& finding : report.findings) {
     const model::Location& place = finding.location;
-    text += printable(fmt::format("{}:{}:{}: {}: {}: {} [{}]", place.file, place.line, place.column,
-                                  level_name(finding.level), finding.message, finding.fix.title,
-                                  finding.rule)) +
+    text += printable(fmt::format(
+                "{}:{}:{}: {}: {}: {} [{}]", place.file, place.line, place.column,
+                level_name(finding.level), finding.message,
+                finding.fix.title + (finding.fix.grade.safety == model::FixSafety::unsafe
+                                         ? " (" + grade_text(finding.fix) + ")"
+                                         : ""),
+                finding.rule)) +
             "\n";
   }
   for (const model::Skipped& skipped : report.skipped) {

@@ -83,9 +83,15 @@ std::vector<std::string> finding_details(const model::Finding& finding) {
   if (!finding.costs.empty()) details.push_back(cost_text(finding));
   if (!finding.related.empty()) details.push_back(related_text(finding));
   details.insert(details.end(), finding.notes.begin(), finding.notes.end());
-  if (!finding.fix.edits.empty()) {
-    details.emplace_back(finding.fix.changes_results ? "the fix can change the result's last bits"
-                                                     : "the fix leaves every result as it is");
+  const auto& [safety, reason] = finding.fix.grade;
+  if (safety == model::FixSafety::safe) {
+    details.emplace_back(finding.fix.changes_results
+                             ? "the fix is safe: it can change the result's last bits"
+                             : "the fix is safe: it leaves every result as it is");
+  } else if (!reason.empty()) {
+    details.push_back(
+        (safety == model::FixSafety::unsafe ? "the fix is unsafe: " : "there is no edit: ") +
+        reason);
   }
   return details;
 }

@@ -1,6 +1,9 @@
 #include "rules/fp64_findings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 
 #include "support/text.hpp"
 
@@ -9,17 +12,35 @@ namespace {
 
 using source::Expression;
 using source::Type;
-using support::contains;
 
-/// The types of the operands that the double expression widens.
-void add_operand_types(const Expression& expression, std::vector<Type>& types) {
-  for (const Expression* operand : expression.operands) {
+/// The operands that the double expression widens.
+void add_operands(const Expression& expression, std::vector<const Expression*>& operands) {
+  const bool is_choice = expression.kind == Expression::Kind::conditional;
+  for (const Expression* operand : std::span(expression.operands).subspan(is_choice ? 1 : 0)) {
     if (!operand->type.is_double()) {
-      types.push_back(operand->type);
+      operands.push_back(operand);
     } else if (analysis::runs_in_double(*operand) || operand->kind == Expression::Kind::cast) {
-      add_operand_types(*operand, types);
+      add_operands(*operand, operands);
     }
   }
+}
+
+/// The type of an operand that has no name for it, or nothing if it can't be written.
+std::optional<std::string> declared_type_of(const Expression* operand) {
+  while (operand->kind == Expression::Kind::binary) {
+    const Type& left = operand->operands[0]->type;
+    const bool is_like = left.kind == operand->type.kind && left.varies == operand->type.varies;
+    operand = operand->operands[is_like ? 0 : 1];
+  }
+  const auto span = operand->span();
+  if (!span || support::has_line_end(span->text)) return std::nullopt;
+  // The plus turns a reference into a value.
+  const source::Declaration* variable = operand->declaration;
+  const bool is_value = operand->kind == Expression::Kind::name && variable != nullptr &&
+                        operand->first == operand->last &&
+                        variable->kind == source::Declaration::Kind::parameter &&
+                        variable->is_auto && variable->name[-1].text() == "auto";
+  return fmt::format("decltype({}{})", is_value ? "" : "+", span->text);
 }
 
 }  // namespace
@@ -43,64 +64,61 @@ void report(const Culprit& culprit, model::Finding finding, FindingSink& finding
   findings.add(std::move(finding), &culprit.blame);
 }
 
-NarrowTypes::NarrowTypes(const analysis::ModuleFacts& module) {
-  for (const analysis::KernelFacts& kernel : module.kernels()) {
-    for (const analysis::Fp64Blame& blame : kernel.fp64()) {
-      if (blame.verdict != analysis::Fp64Blame::Verdict::intended) continue;
-      lines_with_real_doubles_.insert(kernel.sites().line_of(blame.site));
-    }
-  }
-}
-
-std::optional<std::string> NarrowTypes::for_expression_of(const Culprit& culprit) const {
+std::vector<std::string> narrow_types(const Culprit& culprit) {
+  // With integers alone, nothing says that a float's 24 bits would do.
+  if (!culprit.blame.meets_floats) return {};
   const Expression& root = *culprit.cause.root;
-  const analysis::Fp64Region& region = *culprit.blame.region;
-  // A float holds only 24 bits of an integer.
-  if (!culprit.blame.meets_floats) return std::nullopt;
-
-  std::vector<Type> types;
-  add_operand_types(root, types);
-  const auto has = [&types](Type::Kind kind) {
-    return std::ranges::any_of(types, [kind](const Type& type) { return type.is(kind); });
-  };
-  const bool has_integer_operand = has(Type::Kind::integer);
-  const source::Declaration* destination = analysis::destination_of(root);
-  if (destination != nullptr && !has(Type::Kind::float32)) {
-    types.push_back({destination->type.kind, destination->type.name});
+  std::vector<const Expression*> operands;
+  add_operands(root, operands);
+  std::erase_if(operands, [](const auto* each) { return each->type.is(Type::Kind::integer); });
+  Expression result;
+  if (const auto* destination = analysis::destination_of(root); destination && operands.empty()) {
+    result.type = destination->type;
+    result.type.pointers = 0;
+    operands.push_back(&result);
   }
   const source::Declaration* function = root.statement->function;
-  const bool is_in_template = function != nullptr && !function->dependent_names.empty();
-  for (const Type& type : types) {
-    if (!type.is(Type::Kind::dependent)) continue;
-    // In an instance for an integer or a half, the cast would ruin the constant.
-    const std::string& kernel = culprit.kernel.name();
-    const bool is_float_instance = (has_integer_operand || !region.from_integers) &&
-                                   !region.to_integers && !contains(kernel, "half") &&
-                                   !contains(kernel, "Half") && !contains(kernel, "loat16");
-    if (!is_in_template || !is_float_instance ||
-        std::ranges::count(function->dependent_names, type.name) == 0) {
-      return std::nullopt;
-    }
-    return std::string(type.name);
-  }
-  const auto has_real_doubles = [this](const auto& line) {
-    return lines_with_real_doubles_.contains(line);
+  const bool is_in_template = function != nullptr && function->is_generic();
+  const auto name_of = [&](const Expression* operand) -> std::optional<std::string> {
+    const Type& type = operand->type;
+    const bool is_parameter =
+        is_in_template && std::ranges::count(function->dependent_names, type.name) > 0;
+    const bool is_alias = type.is(Type::Kind::float32) && !type.name.empty();
+    if (is_parameter || is_alias) return std::string(type.name);
+    return operand != &result ? declared_type_of(operand) : std::nullopt;
   };
-  if (is_in_template &&
-      (has(Type::Kind::unknown) || std::ranges::any_of(root.statement->lines, has_real_doubles))) {
-    return std::nullopt;
+  for (const Expression* operand : operands) {
+    if (!operand->type.varies) continue;
+    const auto name = name_of(operand);
+    return name ? std::vector{*name} : std::vector<std::string>();
   }
-  for (const Type& type : types) {
-    if (type.is(Type::Kind::float32) && !type.name.empty()) return std::string(type.name);
+  for (const Type::Kind kind : {Type::Kind::dependent, Type::Kind::unknown}) {
+    for (const Expression* operand : operands) {
+      const auto name = is_in_template && operand->type.is(kind) ? name_of(operand) : std::nullopt;
+      if (!name) continue;
+      // What the parser can't type may be no floating type at all.
+      return kind == Type::Kind::unknown ? std::vector<std::string>{*name, "float"}
+                                         : std::vector{*name};
+    }
   }
-  return "float";
+  for (const Expression* operand : operands) {
+    const Type& type = operand->type;
+    if (type.is(Type::Kind::float32) && !type.name.empty()) return {std::string(type.name)};
+  }
+  return {"float"};
 }
 
 std::vector<model::Edit> cast_edits(const Expression& expression, const std::string& type) {
   const auto span = expression.span();
   if (!span) return {};
-  return {{span->file->location_of(span->text.substr(0, 0)), type + "("},
-          {span->file->location_of(span->text.substr(span->text.size())), ")"}};
+  const bool is_enclosed = expression.is_in_parentheses() && span->text.starts_with('(') &&
+                           expression.first->use == nullptr && expression.last->use == nullptr;
+  // The parentheses may be those of `return(x)`, to which the type must not stick.
+  const char before = span->text.data() > span->file->text().data() ? span->text.data()[-1] : ' ';
+  return {
+      {span->location(),
+       fmt::format(fmt::runtime(is_enclosed ? "{}{}{}" : "{}{}({})"),
+                   std::isalnum(static_cast<unsigned char>(before)) ? " " : "", type, span->text)}};
 }
 
 std::string code(std::string_view text) {

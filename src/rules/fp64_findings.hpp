@@ -21,20 +21,11 @@ struct Culprit {
 /// Completes `finding` with the culprit's cost and lines, and adds it.
 void report(const Culprit& culprit, model::Finding finding, FindingSink& findings);
 
-/// Chooses the type into which an edit may turn a double.
-class NarrowTypes {
- public:
-  explicit NarrowTypes(const analysis::ModuleFacts& module);
+/// The types into which an edit might turn the culprit's double, the likeliest first. An alias, a
+/// template's parameter or a `decltype` keeps double what is double in another instance or build.
+[[nodiscard]] std::vector<std::string> narrow_types(const Culprit& culprit);
 
-  /// `float`, an alias of it, or a template's type parameter, which keeps a double instance double.
-  /// Nothing if an edit could take precision from code that needs it.
-  [[nodiscard]] std::optional<std::string> for_expression_of(const Culprit& culprit) const;
-
- private:
-  std::set<model::SourceLine> lines_with_real_doubles_;
-};
-
-/// The edits that write `type(...)` around an expression. Empty where macros prevent that.
+/// The edit that writes `type(...)` around an expression. Empty where macros prevent that.
 [[nodiscard]] std::vector<model::Edit> cast_edits(const source::Expression& expression,
                                                   const std::string& type);
 

@@ -21,13 +21,16 @@ The fix can change the result: CUDA's float routines are good to a few ULP.
 
 using source::Expression;
 
-model::Finding cast_finding(const Culprit& culprit, const NarrowTypes& types) {
+model::Finding cast_finding(const Culprit& culprit) {
   const Expression& cast = *culprit.cause.at;
   const Expression* call = cast.parent;
   while (call != nullptr && !call->overloads) call = call->parent;
-  const auto type = types.for_expression_of(culprit);
-  model::Fix fix{fmt::format("cast to `{}`, or not at all", type.value_or("float"))};
-  if (type && cast.token->use == nullptr) fix.edits = {{cast.token->location(), *type}};
+  model::Fix fix{"remove the cast, unless the precision is needed"};
+  for (const std::string& type : narrow_types(culprit)) {
+    if (cast.token->use != nullptr) break;
+    fix.candidates.push_back(
+        {fmt::format("cast to `{}`, or not at all", type), {{cast.token->location(), type}}});
+  }
   return {.location = cast.location(),
           .message = fmt::format("this cast selects the double version of {}, in float code",
                                  call != nullptr ? code(call->text()) : "a math function"),
@@ -43,10 +46,9 @@ model::Finding call_finding(const Culprit& culprit) {
 }
 
 void check(const analysis::ModuleFacts& module, FindingSink& findings) {
-  const NarrowTypes types(module);
   for (const Culprit& culprit : culprits(module, analysis::DoubleCause::Kind::function)) {
     const bool is_cast = culprit.cause.at->kind == Expression::Kind::cast;
-    report(culprit, is_cast ? cast_finding(culprit, types) : call_finding(culprit), findings);
+    report(culprit, is_cast ? cast_finding(culprit) : call_finding(culprit), findings);
   }
 }
 

@@ -31,27 +31,31 @@ bool takes_suffix(const Expression& argument) {
          std::ranges::all_of(text, support::is_digit) && (text == "0" || text[0] != '0');
 }
 
-model::Fix fix_for(const Expression& argument, const std::optional<std::string>& type) {
-  const std::string name = type.value_or("float");
-  model::Fix fix{"write " + code(fmt::format("{}({})", name, argument.spelled())), true,
-                 cast_edits(argument, name)};
-  if (name == "float" && takes_suffix(argument)) {
+model::Rewrite converted(const Expression& argument, const std::string& type) {
+  if (type == "float" && takes_suffix(argument)) {
     const std::string literal = fmt::format("{}.0f", argument.text());
-    fix = {"write " + code(literal), true, {{argument.token->location(), literal}}};
+    return {"write " + code(literal), {{argument.token->location(), literal}}};
   }
-  if (!type) fix = {fix.title + " if float is precise enough"};
+  return {"write " + code(fmt::format("{}({})", type, argument.spelled())),
+          cast_edits(argument, type)};
+}
+
+model::Fix fix_for(const Culprit& culprit) {
+  model::Fix fix{"convert it to the type of the floats around it, if that is precise enough"};
+  for (const std::string& type : narrow_types(culprit)) {
+    fix.candidates.push_back(converted(*culprit.cause.at, type));
+  }
   return fix;
 }
 
 void check(const analysis::ModuleFacts& module, FindingSink& findings) {
-  const NarrowTypes types(module);
   for (const Culprit& culprit : culprits(module, analysis::DoubleCause::Kind::integer_argument)) {
     const Expression& argument = *culprit.cause.at;
     report(culprit,
            {.location = argument.location(),
             .message = fmt::format("{} is an integer, so {} runs in FP64", code(argument.spelled()),
                                    code(argument.parent->text())),
-            .fix = fix_for(argument, types.for_expression_of(culprit))},
+            .fix = fix_for(culprit)},
            findings);
   }
 }

@@ -50,17 +50,66 @@ std::string_view written(const Expression& literal) {
 /// Rewrites the token where it is spelled.
 model::Edit narrowed(const Expression& literal, const std::string& type) {
   const std::string_view text = written(literal);
-  const bool takes_suffix =
-      type == "float" && literal.kind == Expression::Kind::literal && text == literal.text();
+  const bool takes_suffix = type == "float" && literal.kind == Expression::Kind::literal &&
+                            text == literal.text() && fits_float(literal);
   return {literal.token->location(),
           takes_suffix ? fmt::format("{}f", text.substr(0, text.find_last_not_of("lL") + 1))
                        : fmt::format("{}({})", type, text)};
 }
 
+/// The largest constant of doubles around a literal that can be put into a cast, or null.
+const Expression* whole_constant_around(const Expression& literal) {
+  const Expression* whole = nullptr;
+  for (const Expression* at = &literal; at != nullptr && at->is_constant && at->type.is_double();
+       at = at->parent) {
+    if (at->span()) whole = at;
+  }
+  return whole;
+}
+
+/// The use of the macro that brings a literal in, if it is a constant of doubles.
+const Expression* constant_use_of(const Expression& literal) {
+  const Expression* whole = &literal;
+  while (whole != nullptr && whole->is_constant && !whole->span()) whole = whole->parent;
+  return whole != nullptr && whole->is_constant && whole->type.is_double() ? whole : nullptr;
+}
+
+/// Casts the parameter through which a macro's body gets the literal, if its argument is a
+/// constant.
+std::vector<model::Edit> parameter_cast(const Expression& literal, const std::string& type) {
+  const source::Lexeme* parameter = literal.token->parameter;
+  if (parameter == nullptr || parameter->file == nullptr) return {};
+  const Expression* constant = &literal;
+  while (constant->parent != nullptr && constant->parent->is_constant) constant = constant->parent;
+  if (const Expression* outer = constant->parent) {
+    if (outer->first < constant->first && constant->first[-1].parameter == parameter) return {};
+    if (outer->last > constant->last && constant->last[1].parameter == parameter) return {};
+  }
+  return {{location_of(*parameter), fmt::format("{}({})", type, parameter->text)}};
+}
+
+/// Whether the name of a type means something only inside the culprit's function.
+bool is_local(const Culprit& culprit, const std::string& type) {
+  const source::Declaration* function = culprit.cause.root->statement->function;
+  return type.starts_with("decltype") ||
+         (function != nullptr && std::ranges::count(function->dependent_names, type) > 0);
+}
+
+model::Rewrite rewrite_of(std::vector<model::Edit> edits) {
+  std::vector<std::string> replacements;
+  for (const model::Edit& edit : edits) {
+    const std::string quoted = code(support::trim(edit.replacement));
+    if (std::ranges::count(replacements, quoted) == 0) replacements.push_back(quoted);
+  }
+  std::ranges::sort(edits);
+  edits.erase(std::ranges::unique(edits).begin(), edits.end());
+  return {"write " + support::listed(replacements), std::move(edits)};
+}
+
 class LiteralCheck {
  public:
   LiteralCheck(const analysis::ModuleFacts& module, FindingSink& findings)
-      : module_(module), types_(module), findings_(findings) {}
+      : module_(module), findings_(findings) {}
 
   void run() {
     for (const Culprit& culprit : culprits(module_, DoubleCause::Kind::literal)) {
@@ -83,23 +132,15 @@ class LiteralCheck {
       }
     }
     if (literals[0] != culprit.cause.at) return;
-    const auto type = types_.for_expression_of(culprit);
     std::vector<std::string> names;
-    std::vector<std::string> replacements;
-    model::Fix fix{.title = {}, .changes_results = changes_results(culprit)};
     for (const Expression* literal : literals) {
-      fix.edits.push_back(narrowed(*literal, type.value_or("float")));
-      if (std::ranges::count(names, code(written(*literal))) > 0) continue;
-      names.push_back(code(written(*literal)));
-      replacements.push_back(code(fix.edits.back().replacement));
+      const std::string name = code(written(*literal));
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
-    fix.title = "write " + support::listed(replacements);
-    const auto is_editable = [](const Expression* literal) {
-      const source::Token& token = *literal->token;
-      return fits_float(*literal) &&
-             (token.spelling->file != nullptr || source::span_of(&token, &token));
-    };
-    if (!type || !std::ranges::all_of(literals, is_editable)) fix = advice(culprit, fix.title);
+    model::Fix fix{advice(culprit), changes_results(culprit)};
+    for (const std::string& type : narrow_types(culprit)) {
+      add_candidates(literals, type, fix.candidates);
+    }
     report(culprit,
            {.location = literals[0]->token->location(),
             .message = message(culprit, support::listed(names) +
@@ -108,25 +149,64 @@ class LiteralCheck {
            findings_);
   }
 
+  /// Narrows each literal; else each constant part, which keeps its digits; else, where a macro
+  /// hands the literal to double code too, its parameter.
+  void add_candidates(const std::vector<const Expression*>& literals, const std::string& type,
+                      std::vector<model::Rewrite>& candidates) const {
+    std::vector<model::Edit> each;
+    std::vector<model::Edit> parts;
+    std::vector<model::Edit> parameters;
+    bool is_editable = true;
+    bool has_parts = false;
+    bool has_parameters = false;
+    for (const Expression* literal : literals) {
+      const source::Token& token = *literal->token;
+      is_editable = is_editable && !passes_varying_macro(token) &&
+                    (token.spelling->file != nullptr || source::span_of(&token, &token));
+      const model::Edit& plain = each.emplace_back(narrowed(*literal, type));
+      const Expression* whole = whole_constant_around(*literal);
+      const bool is_part =
+          whole != nullptr && whole->kind != Expression::Kind::unary && !whole->operands.empty();
+      has_parts = has_parts || is_part;
+      parts.push_back(is_part ? cast_edits(*whole, type)[0] : plain);
+      const auto cast = parameter_cast(*literal, type);
+      has_parameters = has_parameters || !cast.empty();
+      parameters.push_back(cast.empty() ? plain : cast[0]);
+    }
+    if (is_editable) candidates.push_back(rewrite_of(each));
+    if (is_editable && has_parts) candidates.push_back(rewrite_of(parts));
+    if (has_parameters) {
+      candidates.push_back(rewrite_of(parameters));
+      candidates.back().title += " in the macro, where it meets floats";
+    }
+  }
+
+  /// Whether it is the argument of a macro that another build defines otherwise.
+  [[nodiscard]] bool passes_varying_macro(const source::Token& token) const {
+    return token.parameter != nullptr &&
+           module_.program().variations().has_macro(token.anchor->text);
+  }
+
+  /// Every use gives the same two candidates, so that they can be merged: to edit the definition,
+  /// and to cast the uses.
   void report_macro(const Culprit& culprit) {
     const Expression& literal = *culprit.cause.at;
     const source::Token& token = *literal.token;
-    const auto type = types_.for_expression_of(culprit);
-    const Expression* whole = &literal;
-    while (whole != nullptr && whole->is_constant && !whole->span()) whole = whole->parent;
-    const bool is_constant_macro =
-        whole != nullptr && whole->is_constant && whole->type.is_double();
+    model::Fix fix{advice(culprit), changes_results(culprit)};
+    const std::vector<std::string> types = narrow_types(culprit);
+    const std::string type = types.empty() ? "float" : types[0];
+    const Expression* use = constant_use_of(literal);
     // Other programs may include a header, and use its constants as doubles.
     const bool is_private = token.spelling->file->path().ends_with(".cu");
-
-    const model::Edit edit = narrowed(literal, "float");
-    model::Fix fix{"write " + code(edit.replacement), changes_results(culprit), {edit}};
-    if (!type || !fits_float(literal)) {
-      fix = advice(culprit, fix.title);
-    } else if ((!is_private && is_constant_macro) || !has_only_float_uses(token) ||
-               (*type != "float" && is_constant_macro)) {
-      fix.title = fmt::format("write `{}({})` where it meets floats", *type, token.use->text);
-      fix.edits = is_constant_macro ? cast_edits(*whole, *type) : std::vector<model::Edit>();
+    fix.candidates = {
+        rewrite_of({narrowed(literal, use != nullptr || is_local(culprit, type) ? "float" : type)}),
+        {fmt::format("write `{}({})` where it meets floats", type, token.use->text), {}, true}};
+    if (types.empty() || passes_varying_macro(token) ||
+        (use != nullptr && (!is_private || type != "float"))) {
+      fix.candidates[0].edits.clear();
+    }
+    if (!types.empty() && use != nullptr && !passes_varying_macro(token)) {
+      fix.candidates[1].edits = cast_edits(*use, type);
     }
     report(culprit,
            {.location = token.location(),
@@ -139,48 +219,17 @@ class LiteralCheck {
            findings_);
   }
 
-  /// Whether every expansion of a macro's literal, in host code too, ends up as a float.
-  bool has_only_float_uses(const source::Token& token) {
-    const auto [entry, is_new] = float_only_.try_emplace(token.spelling, true);
-    if (!is_new) return entry->second;
-    for (const Expression& use : module_.program().syntax().expressions) {
-      if (use.kind != Expression::Kind::literal || use.token->spelling != token.spelling) continue;
-      entry->second = entry->second && ends_as_float(use);
-    }
-    return entry->second;
-  }
-
-  static bool ends_as_float(const Expression& literal) {
-    using Kind = source::Type::Kind;
-    const Expression* root = &literal;
-    bool meets_float = false;
-    for (; root->parent != nullptr && analysis::runs_in_double(*root->parent);
-         root = root->parent) {
-      for (const Expression* operand : root->parent->operands) {
-        const bool may_be_double = operand->type.is(Kind::dependent) ||
-                                   (operand->type.is_double() && !operand->is_constant &&
-                                    !analysis::runs_in_double(*operand));
-        if (may_be_double) return false;
-        meets_float = meets_float || operand->type.is(Kind::float32);
-      }
-    }
-    if (const auto* destination = analysis::destination_of(*root)) {
-      return destination->type.kind == Kind::float32 ||
-             (meets_float && destination->type.kind < Kind::dependent);
-    }
-    return meets_float || (root->parent != nullptr && root->parent->type.is(Kind::float32));
-  }
-
   static std::string message(const Culprit& culprit, const std::string& subject) {
     return fmt::format("{}, so this {}expression runs in FP64", subject,
                        culprit.blame.region->from_floats ? "float " : "");
   }
 
-  static model::Fix advice(const Culprit& culprit, const std::string& edit) {
-    if (!fits_float(*culprit.cause.at)) return {"use a constant within the range of float"};
-    return {culprit.blame.meets_floats
-                ? edit + " if no instance of this code needs double precision"
-                : "use integer arithmetic, or " + edit + " if the integers stay below 2^24"};
+  /// What holds for every type, since the compiler may refuse each candidate.
+  static std::string advice(const Culprit& culprit) {
+    if (!fits_float(*culprit.cause.at)) return "use a constant within the range of float";
+    return culprit.blame.meets_floats
+               ? "give the float code a float constant of its own, if that is precise enough"
+               : "use integer arithmetic, or a float constant if the integers stay below 2^24";
   }
 
   /// One operation with an exact constant rounds alike in both types, unless flags relax floats.
@@ -197,9 +246,7 @@ class LiteralCheck {
   }
 
   const analysis::ModuleFacts& module_;
-  NarrowTypes types_;
   FindingSink& findings_;
-  std::map<const source::Lexeme*, bool> float_only_;
 };
 
 void check(const analysis::ModuleFacts& module, FindingSink& findings) {

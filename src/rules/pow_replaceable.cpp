@@ -54,7 +54,7 @@ bool stands_for(double written, double value) {
   return std::fabs(written - value) <= (is_exact ? 0 : 2e-7 * std::fabs(value));
 }
 
-/// Whether evaluating it twice is harmless.
+/// Whether evaluating it twice looks harmless. Only the compiler knows what is volatile.
 bool is_repeatable(const Expression& expression) {
   using Node = Expression::Kind;
   return expression.kind != Node::call && expression.kind != Node::assignment &&
@@ -65,7 +65,8 @@ bool is_repeatable(const Expression& expression) {
 
 /// Whether it is made of literals that are written in place. A name may get another value later.
 bool is_spelled_out(const Expression& constant) {
-  return constant.token->use == nullptr && constant.declaration == nullptr &&
+  const bool is_named = constant.token->use != nullptr || constant.declaration != nullptr;
+  return (!is_named || constant.kind == Expression::Kind::cast) &&
          std::ranges::all_of(constant.operands,
                              [](const auto* each) { return is_spelled_out(*each); });
 }
@@ -76,6 +77,11 @@ std::optional<source::Span> bare_span(const Expression& call) {
   while (call.first[parentheses].text() == "(") ++parentheses;
   return source::span_of(call.first + parentheses, call.last - parentheses);
 }
+
+struct Proposal {
+  std::string advice;  ///< It holds whatever the arguments are.
+  std::vector<std::string> replacements = {};
+};
 
 /// One call of pow, and its machine code in one kernel.
 class PowCall {
@@ -95,20 +101,21 @@ class PowCall {
     if (call_.is_constant || (cost_.instructions < shortest_general_pow && !takes_logarithm_))
       return {};
     std::string_view differences;
-    std::string replacement;
-    bool is_safe = false;
+    Proposal proposal;
     std::size_t constant = 1;
     const auto exponent = call_.operands[1]->value;
     if (exponent && *exponent == std::trunc(*exponent) && *exponent != 0 &&
         std::fabs(*exponent) < 0x1p31) {
-      std::tie(replacement, is_safe) = whole_power(static_cast<int>(*exponent));
+      proposal = whole_power(static_cast<int>(*exponent));
       if (takes_logarithm_) differences = "a negative base gives its power rather than NaN";
     } else if (const Substitute* substitute = find_substitute()) {
       constant = substitute->constant_argument;
-      replacement = fmt::format("{}{}({})", substitute->function, is_float_only() ? "f" : "",
-                                written(1 - constant));
+      const std::string name =
+          fmt::format("{}{}", substitute->function, is_float_only() ? "f" : "");
+      const std::string call = fmt::format("{}({})", name, written(1 - constant));
+      // A function of the user's may hide the name.
+      proposal = {fmt::format("call the standard `{}`", name), {call, "::" + call}};
       differences = substitute->differences;
-      is_safe = true;
     } else {
       return std::nullopt;
     }
@@ -119,12 +126,15 @@ class PowCall {
                                code(call_.operands[constant]->spelled())),
         .notes = {differences.empty() ? "special values stay the same"
                                       : fmt::format("after the change, {}", differences)},
-        .fix = {"write " + code(replacement)},
+        .fix = {proposal.advice},
         .measure = model::Measure::instructions,
         .costs = {cost_},
         .lines = call_.statement->lines};
-    if (is_safe && can_edit(constant))
-      finding.fix.edits = {{bare_span(call_)->location(), replacement}};
+    if (!can_edit(constant)) return finding;
+    for (const std::string& text : proposal.replacements) {
+      finding.fix.candidates.push_back(
+          {"write " + code(text), {{bare_span(call_)->location(), text}}});
+    }
     return finding;
   }
 
@@ -142,8 +152,8 @@ class PowCall {
   /// An argument in the file's own encoding, where it can be had.
   [[nodiscard]] std::string written(std::size_t argument) const {
     const auto span = call_.operands[argument]->span();
-    return span && !support::contains(span->text, "\n") ? std::string(span->text)
-                                                        : call_.operands[argument]->spelled();
+    return span && !support::has_line_end(span->text) ? std::string(span->text)
+                                                      : call_.operands[argument]->spelled();
   }
 
   [[nodiscard]] const Substitute* find_substitute() const {
@@ -154,28 +164,28 @@ class PowCall {
     return nullptr;
   }
 
-  /// The replacement, and whether it can be written without asking.
-  [[nodiscard]] std::pair<std::string, bool> whole_power(int exponent) const {
+  [[nodiscard]] Proposal whole_power(int exponent) const {
     constexpr std::size_t longest_product = 72;
     const Expression& base = *call_.operands[0];
-    const bool is_floating =
-        base.type.is(Kind::float32) || base.type.is_double() || is_float_instance();
     std::string factor = written(0);
-    const bool is_enclosed = base.first->text() == "(" && base.operands.size() == 2 &&
-                             base.first != base.operands[0]->first;
     if ((base.kind == Expression::Kind::binary || base.kind == Expression::Kind::conditional) &&
-        !is_enclosed) {
+        !base.is_in_parentheses()) {
       factor = "(" + factor + ")";
     }
     const Expression& power = *call_.operands[1];
-    if (!is_spelled_out(power) && power.type.is(Kind::integer)) {
-      return {fmt::format("ulpine::pown<{}>({})", written(1), written(0)), false};
-    }
+    const bool is_named = !is_spelled_out(power) && power.type.is(Kind::integer);
+    const std::string pown =
+        fmt::format("ulpine::pown<{}>", is_named ? written(1) : std::to_string(exponent));
+    const std::string library_call = fmt::format("{}({})", pown, written(0));
+    Proposal proposal{base.type.is(Kind::float32) || base.type.is_double()
+                          ? "write " + code(library_call)
+                          : "call " + code(pown) + " with the base as a float or a double"};
+    if (is_named || base.type.is(Kind::integer)) return proposal;
+    if (program_.includes_ulpine()) proposal.replacements = {library_call};
     // Longer products gather more error, and a reciprocal's would overflow before the power does.
     if (exponent < -1 || exponent > 4 || !is_repeatable(base) ||
         factor.size() * std::abs(exponent) > longest_product) {
-      return {fmt::format("ulpine::pown<{}>({})", exponent, written(0)),
-              is_floating && program_.includes_ulpine()};
+      return proposal;
     }
     std::string product = exponent < 0 ? "1 / " + factor : factor;
     for (int factors = 1; factors < exponent; ++factors) product += " * " + factor;
@@ -185,33 +195,17 @@ class PowCall {
         parent != nullptr && (parent->kind == Node::assignment || parent->kind == Node::result ||
                               parent->kind == Node::call || parent->is(Node::binary, "+"));
     // A macro may use its argument in other ways too.
-    const bool stands_alone = (binds_loosely || call_.first->text() == "(") &&
+    const bool stands_alone = (binds_loosely || call_.is_in_parentheses()) &&
                               call_.token->anchor == call_.token->spelling;
-    return {stands_alone ? product : "(" + product + ")", is_floating};
-  }
-
-  /// Whether a base whose type the source doesn't tell is no integer in this kernel.
-  [[nodiscard]] bool is_float_instance() const {
-    const source::Type& type = call_.operands[0]->type;
-    if (!type.is(Kind::dependent) && !type.is(Kind::unknown)) return false;
-    const auto& lines = call_.statement->lines;
-    for (const analysis::DataFlow* flow : kernel_.flows()) {
-      for (const model::ptx::Instruction& each : flow->ptx().instructions) {
-        const model::SiteId site = flow->user_site(each);
-        const bool widens = each.operation() == "cvt" && each.destination_type().starts_with('f') &&
-                            !support::is_one_of(each.type(), {"f32", "f64"});
-        if (widens && site != model::none &&
-            std::ranges::count(lines, kernel_.sites().line_of(site)) > 0)
-          return false;
-      }
-    }
-    return !kernel_.flows().empty();
+    proposal.replacements.insert(proposal.replacements.begin(),
+                                 stands_alone ? product : "(" + product + ")");
+    return proposal;
   }
 
   [[nodiscard]] bool can_edit(std::size_t constant) const {
     const Expression& variable = *call_.operands[1 - constant];
     const auto span = bare_span(call_);
-    if (!span || support::contains(span->text, "\n") || call_.token->use != nullptr ||
+    if (!span || support::has_line_end(span->text) || call_.token->use != nullptr ||
         !variable.span() || !is_spelled_out(*call_.operands[constant])) {
       return false;
     }

@@ -33,13 +33,15 @@ void Macros::define(std::span<const Lexeme> definition) {
   macros_[name] = std::move(macro);
 }
 
-void Macros::define_from_flag(std::string definition) {
+std::span<const Lexeme> Macros::define_from_flag(std::string definition) {
   if (const std::size_t equals = definition.find('='); equals != definition.npos) {
     definition[equals] = ' ';
   } else {
     definition += " 1";
   }
-  define(keep(std::move(definition)));
+  const std::span<const Lexeme> lexemes = keep(std::move(definition));
+  define(lexemes);
+  return lexemes;
 }
 
 std::span<const Lexeme> Macros::keep(std::string text) {
@@ -93,6 +95,7 @@ std::vector<Token> Macros::substitute(const Macro& macro, const Token& stamp,
       work_ += arguments[index].size();
     } else if (index < arguments.size()) {
       expand(arguments[index], result, depth + 1);
+      for (Token& token : std::span(result).subspan(start)) token.parameter = &lexeme;
     }
     if (before != "##" || start == 0 || start == result.size()) continue;
     constexpr std::size_t longest_word = 1024;

@@ -15,8 +15,8 @@ class Macros {
  public:
   /// `definition` is what follows `#define`.
   void define(std::span<const Lexeme> definition);
-  /// Takes `NAME` or `NAME=VALUE`, as after `-D`.
-  void define_from_flag(std::string definition);
+  /// Takes `NAME` or `NAME=VALUE`, as after `-D`, and returns the definition.
+  std::span<const Lexeme> define_from_flag(std::string definition);
   void undefine(std::string_view name) { macros_.erase(name); }
   [[nodiscard]] bool is_defined(std::string_view name) const { return macros_.contains(name); }
 

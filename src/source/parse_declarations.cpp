@@ -30,6 +30,7 @@ Parser::Scope::~Scope() {
 }
 
 Declaration& Parser::add_declaration(Kind kind, const Token* name, Type type) {
+  type.varies = type.varies || variations_.has_variable(*name->spelling);
   return syntax_.declarations.emplace_back(Declaration{.kind = kind, .name = name, .type = type});
 }
 
@@ -49,6 +50,13 @@ Declaration* Parser::find(std::string_view name) const {
   }
   const auto found = visible_.find(name);
   return found == visible_.end() || found->second.empty() ? nullptr : found->second.back();
+}
+
+bool Parser::names_varying_type(const Token& token) const {
+  const Declaration* known = find(token.text());
+  return variations_.has_type(token.text()) ||
+         (token.use != nullptr && variations_.has_type(token.use->text)) ||
+         (known != nullptr && known->kind == Kind::type && known->type.varies);
 }
 
 void Parser::declare_alias(const Token* name, Type type) {
@@ -106,7 +114,7 @@ const Token* Parser::parse_name(std::string_view* qualifier) {
 std::optional<Parser::Specifiers> Parser::parse_specifiers() {
   Specifiers result;
   result.is_const = skip_qualifiers();
-  result.name = cursor_.here();
+  const Token* first = result.name = cursor_.here();
   result.is_known = true;
   if (is_type_keyword(cursor_.peek())) {
     while (is_type_keyword(cursor_.peek())) result.name = cursor_.take();
@@ -129,6 +137,9 @@ std::optional<Parser::Specifiers> Parser::parse_specifiers() {
     const auto type = known != nullptr ? known->type : builtin_type(result.name->text());
     result.is_known = type.has_value();
     result.type = type.value_or(Type());
+  }
+  for (const Token* token = first; token <= cursor_.previous(); ++token) {
+    result.type.varies = result.type.varies || names_varying_type(*token);
   }
   result.is_const = skip_qualifiers() || result.is_const;
   return result;
@@ -270,7 +281,9 @@ void Parser::parse_declarators(const Specifiers& specifiers, bool is_typedef) {
       declare_alias(name, type);
     } else if (function_ == nullptr && cursor_.peek() == "(" &&
                !cursor_.sees(Lexeme::Kind::number, 1)) {
-      parse_function(add_declaration(Kind::function, name, type));
+      Declaration& function = add_declaration(Kind::function, name, type);
+      function.is_auto = specifiers.is_auto;
+      parse_function(function);
       return;
     } else {
       Declaration& variable = add_declaration(Kind::variable, name, type);
@@ -313,8 +326,9 @@ void Parser::parse_parameters(Declaration& function) {
         parse_pointers(specifiers.is_auto ? Type{Type::Kind::dependent} : specifiers.type);
     const bool has_name = cursor_.sees_word();
     Declaration& parameter =
-        add_declaration(Kind::parameter, has_name ? cursor_.take() : cursor_.previous(), {});
-    parameter.type = parse_extents(type);
+        add_declaration(Kind::parameter, has_name ? cursor_.take() : cursor_.previous(), type);
+    parameter.type = parse_extents(parameter.type);
+    parameter.is_auto = specifiers.is_auto;
     function.parameters.push_back(&parameter);
     if (has_name) make_visible(parameter);
     while (cursor_.position < end && cursor_.peek() != ",") cursor_.skip();
@@ -337,8 +351,11 @@ void Parser::parse_function(Declaration& function) {
   if (cursor_.peek() == "(") parse_parameters(function);
   skip_qualifiers();
   while (is_one_of(cursor_.peek(), {"noexcept", "override", "final", "&", "("})) cursor_.skip();
-  if (cursor_.take_if("->"))
-    function.type = parse_pointers(parse_specifiers().value_or(Specifiers()).type);
+  if (cursor_.take_if("->")) {
+    const Specifiers result = parse_specifiers().value_or(Specifiers());
+    function.type = parse_pointers(result.type);
+    function.is_auto = result.is_auto;
+  }
   if (cursor_.take_if(":")) {
     do {
       const Token* first = cursor_.here();

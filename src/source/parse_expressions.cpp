@@ -136,7 +136,9 @@ Expression* Parser::parse_lambda() {
   cursor_.skip();
   skip_qualifiers();
   std::vector<Expression*> outer = std::exchange(pending_, {});
-  parse_function(add_declaration(Declaration::Kind::function, first, {}));
+  Declaration& lambda = add_declaration(Declaration::Kind::function, first, {});
+  lambda.is_auto = true;
+  parse_function(lambda);
   pending_ = std::move(outer);
   return add(Kind::other, first, first);
 }

@@ -11,7 +11,8 @@ namespace ulpine::source {
 /// in parse_statements.cpp, parse_declarations.cpp and parse_expressions.cpp.
 class Parser {
  public:
-  Parser(std::span<const Token> tokens, Syntax& syntax) : cursor_(tokens), syntax_(syntax) {}
+  Parser(std::span<const Token> tokens, const Variations& variations, Syntax& syntax)
+      : cursor_(tokens), variations_(variations), syntax_(syntax) {}
 
   void parse_unit();
   /// Parses operators that bind at least as tightly as `precedence`. The default stops at a comma.
@@ -66,6 +67,7 @@ class Parser {
   void parse_parameters(Declaration& function);
   bool skip_qualifiers();
   std::optional<Specifiers> parse_specifiers();
+  [[nodiscard]] bool names_varying_type(const Token& token) const;
   Type parse_pointers(Type type);
   Type parse_extents(Type type);
   const Token* parse_name(std::string_view* qualifier = nullptr);
@@ -86,6 +88,7 @@ class Parser {
                   std::vector<Expression*> operands = {});
 
   Cursor cursor_;
+  const Variations& variations_;
   Syntax& syntax_;
   int depth_ = 0;
   std::unordered_map<std::string_view, std::vector<Declaration*>> visible_;

@@ -9,44 +9,7 @@
 namespace ulpine::source {
 namespace {
 
-using Lexemes = std::span<const Lexeme>;
-
 constexpr int deepest_nesting = 200;
-
-bool starts_directive(const Lexeme& lexeme) { return lexeme.starts_line && lexeme.text == "#"; }
-
-/// The logical line with which `code` starts.
-Lexemes first_line(Lexemes code) {
-  return {code.begin(), std::find_if(code.begin() + 1, code.end(),
-                                     [](const Lexeme& lexeme) { return lexeme.starts_line; })};
-}
-
-std::string_view name_of(Lexemes directive) {
-  return directive.size() > 1 ? directive[1].text : "";
-}
-
-struct Branch {
-  Lexemes directive;
-  Lexemes body;
-};
-
-/// Splits the conditional with which `code` starts, and moves `code` past its `#endif`.
-std::vector<Branch> take_branches(Lexemes& code) {
-  std::vector<Branch> branches;
-  for (int nesting = 0; !code.empty();) {
-    const Lexemes line = first_line(code);
-    code = code.subspan(line.size());
-    const std::string_view name = starts_directive(line[0]) ? name_of(line) : "";
-    if (name.starts_with("if")) ++nesting;
-    if (name == "endif" && --nesting == 0) break;
-    if (nesting == 1 && (name.starts_with("if") || name.starts_with("el"))) {
-      branches.push_back({line, code.first(0)});
-    } else {
-      branches.back().body = {branches.back().body.data(), code.data()};
-    }
-  }
-  return branches;
-}
 
 class Preprocessor {
  public:
@@ -65,11 +28,11 @@ class Preprocessor {
           plain.push_back({code.data(), code.data()});
         }
         result_.macros.expand(plain, result_.tokens);
-      } else if (const Lexemes line = first_line(code); name_of(line).starts_with("if")) {
-        add_code(choose(take_branches(code)), depth + 1);
+      } else if (const Lexemes line = first_line(code); directive_of(line).starts_with("if")) {
+        add_conditional(take_branches(code), depth);
       } else {
         code = code.subspan(line.size());
-        if (line.size() > 2) obey(name_of(line), line.subspan(2), depth);
+        if (line.size() > 2) obey(directive_of(line), line.subspan(2), depth);
       }
     }
   }
@@ -77,6 +40,7 @@ class Preprocessor {
   void obey(std::string_view directive, Lexemes rest, int depth) {
     // The system's definition of M_PI comes first, and is reported at its uses.
     if (directive == "define" && !rest[0].text.starts_with("M_PI")) result_.macros.define(rest);
+    if (directive == "define") result_.variations.add_definition(rest, false);
     if (directive == "undef") result_.macros.undefine(rest[0].text);
     if (directive != "include") return;
     std::string name;
@@ -87,21 +51,35 @@ class Preprocessor {
     if (const File* header = unit_.find_header(name, *rest[0].file)) add_file(*header, depth + 1);
   }
 
-  Lexemes choose(const std::vector<Branch>& branches) {
+  void add_conditional(const std::vector<Branch>& branches, int depth) {
+    const Branch* chosen = choose(branches);
+    const Lexemes body = chosen != nullptr ? chosen->body : Lexemes();
     for (const Branch& branch : branches) {
-      if (has_machine_code(branch.body)) return branch.body;
+      if (&branch != chosen) result_.variations.add_skipped(branch.body, body);
     }
-    for (const Branch& branch : branches) {
-      if (holds(name_of(branch.directive), branch.directive.subspan(2))) return branch.body;
+    if (body.empty()) return;
+    if (const Lexemes line = first_line(body);
+        directive_of(line) == "define" && line.size() > 2 &&
+        std::ranges::count(chosen->directive, line[2].text, &Lexeme::text) > 0) {
+      result_.variations.add_definition(line.subspan(2), true);
     }
-    return {};
+    add_code(body, depth + 1);
   }
 
-  [[nodiscard]] bool has_machine_code(Lexemes body) const {
-    const auto lines = unit_.lines_with_code.find(body.empty() ? nullptr : body[0].file);
-    if (lines == unit_.lines_with_code.end()) return false;
-    const auto next = lines->second.lower_bound(body.front().line);
-    return next != lines->second.end() && *next <= body.back().line;
+  const Branch* choose(const std::vector<Branch>& branches) {
+    const File* file = branches[0].directive[0].file;
+    if (const auto lines = unit_.lines_with_code.find(file); lines != unit_.lines_with_code.end()) {
+      for (const Branch& branch : branches) {
+        if (branch.has_one_of(lines->second)) return &branch;
+      }
+    }
+    for (const Branch& branch : branches) {
+      if (unit_.live_lines ? branch.has_one_of(unit_.live_lines(*file))
+                           : holds(directive_of(branch.directive), branch.directive.subspan(2))) {
+        return &branch;
+      }
+    }
+    return nullptr;
   }
 
   [[nodiscard]] bool is_defined(std::string_view name) const {
@@ -145,7 +123,9 @@ void preprocess(const Unit& unit, Preprocessed& result) {
        {"__CUDACC__", "__NVCC__", "__GNUC__", "__linux__", "__cplusplus=201703"}) {
     result.macros.define_from_flag(definition);
   }
-  for (const std::string& definition : unit.definitions) result.macros.define_from_flag(definition);
+  for (const std::string& definition : unit.definitions) {
+    result.variations.add_definition(result.macros.define_from_flag(definition), true);
+  }
   Preprocessor preprocessor(unit, result);
   for (const File* file : unit.files) preprocessor.add_file(*file, 0);
 }

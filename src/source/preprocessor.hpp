@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "source/branches.hpp"
 #include "source/macros.hpp"
 
 namespace ulpine::source {
@@ -20,12 +21,16 @@ struct Unit {
   /// The lines that have machine code. They settle an `#if` better than its condition does, which
   /// may depend on flags and system headers that are not known here.
   std::map<const File*, std::set<std::uint32_t>> lines_with_code;
+  /// If the compiler can be asked: the lines of a file that its preprocessor kept. They settle
+  /// every `#if`.
+  std::function<const std::set<std::uint32_t>&(const File&)> live_lines;
 };
 
 struct Preprocessed {
   Macros macros;  ///< Owns some of the tokens' text.
   std::vector<Token> tokens;
   std::set<const File*> files;
+  Variations variations;
   bool includes_ulpine = false;  ///< `<ulpine/ulpine.hpp>` is included, so edits may call it.
 };
 

@@ -4,7 +4,7 @@ namespace ulpine::source {
 
 Program::Program(const Unit& unit) {
   preprocess(unit, preprocessed_);
-  parse(preprocessed_.tokens, syntax_);
+  parse(preprocessed_.tokens, preprocessed_.variations, syntax_);
   for (const Statement& statement : syntax_.statements) {
     for (const model::SourceLine& line : statement.lines) by_line_[line].push_back(&statement);
   }

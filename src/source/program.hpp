@@ -17,6 +17,7 @@ class Program {
 
   [[nodiscard]] const Syntax& syntax() const { return syntax_; }
   [[nodiscard]] const std::set<const File*>& files() const { return preprocessed_.files; }
+  [[nodiscard]] const Variations& variations() const { return preprocessed_.variations; }
   [[nodiscard]] bool includes_ulpine() const { return preprocessed_.includes_ulpine; }
 
   /// The statements of which some part is on `line`.

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "source/branches.hpp"
 #include "source/builtins.hpp"
 #include "source/token.hpp"
 
@@ -20,13 +21,16 @@ struct Declaration {
   const Token* name = nullptr;
   Type type = {};  ///< For a function, that of its result.
   bool is_const = false;
-  bool is_auto = false;
+  bool is_auto = false;  ///< Its type, or that of its result, is deduced.
   bool is_reassigned = false;
   const Expression* initializer = nullptr;
   std::string_view record = {};  ///< The class of which it is a member.
   std::vector<Declaration*> parameters = {};
   /// For a function: the type parameters of the templates around it, and their aliases.
   std::vector<std::string_view> dependent_names = {};
+
+  /// Whether the function has instances for several types.
+  [[nodiscard]] bool is_generic() const;
 };
 
 struct Expression {
@@ -65,6 +69,7 @@ struct Expression {
     return kind == wanted && text() == word;
   }
   [[nodiscard]] std::optional<Span> span() const { return span_of(first, last); }
+  [[nodiscard]] bool is_in_parentheses() const;
   /// Its text, or where macros hide that, its token's location.
   [[nodiscard]] model::Location location() const;
   /// As it is written, or else its tokens joined.
@@ -88,7 +93,7 @@ struct Syntax {
 
 /// Finds the declarations and expressions, and their types. It is no compiler: what it can't
 /// follow has an unknown type, and machine code decides what costs something.
-void parse(std::span<const Token> tokens, Syntax& syntax);
+void parse(std::span<const Token> tokens, const Variations& variations, Syntax& syntax);
 
 /// The value of a constant expression.
 [[nodiscard]] std::optional<double> evaluate(std::span<const Token> tokens);

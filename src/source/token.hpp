@@ -16,6 +16,8 @@ struct Token {
   const Lexeme* use_end = nullptr;
   bool opens_use = false;
   bool closes_use = false;
+  /// For a token from a macro's argument: the parameter in the body that it stands in for.
+  const Lexeme* parameter = nullptr;
 
   [[nodiscard]] std::string_view text() const { return spelling->text; }
   [[nodiscard]] bool is_word() const { return spelling->kind == Lexeme::Kind::word; }

@@ -14,6 +14,7 @@ struct Type {
   std::string_view name = {};    ///< Of a record, a type parameter, or an alias of `float`.
   int pointers = 0;              ///< Array extents count too.
   Kind element = Kind::unknown;  ///< Of a vector such as `float3`.
+  bool varies = false;           ///< Another configuration of the build may make it of doubles.
 
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted && pointers == 0; }
   [[nodiscard]] bool is_double() const { return is(Kind::float64); }

@@ -18,8 +18,9 @@ constexpr int most_candidates = 200;
 
 Type mixed(const Type& left, const Type& right) {
   if (left.pointers > 0 || right.pointers > 0) return left.pointers > 0 ? left : right;
-  if (left.kind == right.kind) return left.name.empty() ? right : left;
-  return left.kind > right.kind ? left : right;
+  if (left.kind != right.kind) return left.kind > right.kind ? left : right;
+  if (left.varies != right.varies) return left.varies ? left : right;
+  return left.name.empty() ? right : left;
 }
 
 void type_literal(Expression& literal) {
@@ -158,6 +159,7 @@ class Typer {
     } else if (object.kind == Type::Kind::record) {
       refer(access, member(object.name, access.text()));
     }
+    access.type.varies = access.type.varies || object.varies;
   }
 
   [[nodiscard]] Type element_of(Type type) const {
@@ -168,7 +170,9 @@ class Typer {
     const Declaration* method = best_of(syntax_.functions, "[", [&](const Declaration& each) {
       return type.kind == Type::Kind::record && each.record == type.name ? 0 : -1;
     });
-    return method != nullptr ? method->type : Type();
+    Type element = method != nullptr ? method->type : Type();
+    element.varies = element.varies || type.varies;
+    return element;
   }
 
   static void type_assignment(Expression& assignment) {

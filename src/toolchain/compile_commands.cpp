@@ -35,15 +35,22 @@ std::optional<CompileCommand> read_entry(const nlohmann::json& entry, const fs::
   const auto names_cuda = [](const std::string& word) {
     return support::is_one_of(word, {"cu", "cuda", "-xcuda", "-x=cu", "--x=cu"});
   };
-  if (command.source.extension() != ".cu" && std::none_of(words.begin(), words.end(), names_cuda)) {
+  const std::string extension = command.source.extension();
+  const bool is_cuda = extension == ".cu" || std::any_of(words.begin(), words.end(), names_cuda);
+  if (!is_cuda && !support::is_one_of(extension, {".cpp", ".cc", ".cxx", ".c++", ".C", ".c"})) {
     return std::nullopt;
   }
-  if (compiler == words.end()) {
-    compiler = words.begin();
-  } else {
-    command.nvcc =
-        support::contains(*compiler, "/") ? (command.folder / *compiler).string() : "nvcc";
+  const bool is_nvcc = compiler != words.end();
+  if (!is_nvcc) {
+    const bool has_launcher =
+        words.size() > 1 && support::is_one_of(fs::path(words[0]).filename().string(),
+                                               {"ccache", "sccache", "distcc", "icecc"});
+    compiler = words.begin() + (has_launcher ? 1 : 0);
   }
+  const std::string program =
+      support::contains(*compiler, "/") ? (command.folder / *compiler).string() : *compiler;
+  if (!is_cuda) command.host_compiler = program;
+  if (is_cuda && is_nvcc) command.nvcc = program;
   command.arguments.assign(compiler + 1, words.end());
   return command;
 }

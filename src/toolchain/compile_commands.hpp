@@ -12,9 +12,10 @@ struct CompileCommand {
   std::filesystem::path folder;
   std::string nvcc;  ///< As the entry names it; empty if the entry uses clang.
   std::vector<std::string> arguments;
+  std::string host_compiler = {};  ///< Only for an entry without device code.
 };
 
-/// The entries of a `compile_commands.json` that compile CUDA.
+/// The entries of a `compile_commands.json` that compile CUDA, C++ or C.
 [[nodiscard]] std::vector<CompileCommand> read_compile_commands(const std::filesystem::path& path);
 
 }  // namespace ulpine::toolchain

@@ -35,8 +35,9 @@ function(ulpine_sanitize list name)
 endfunction()
 
 ulpine_sanitize(parsers formats formats/*.cpp model/architecture.cpp model/ptx.cpp model/sites.cpp)
-ulpine_sanitize(parsers lexer source/lexer.cpp source/file.cpp source/macros.cpp source/preprocessor.cpp
-                source/program.cpp source/suppressions.cpp source/token.cpp support/text.cpp)
+ulpine_sanitize(parsers lexer source/lexer.cpp source/file.cpp source/macros.cpp source/branches.cpp
+                source/preprocessor.cpp source/program.cpp source/suppressions.cpp source/token.cpp
+                support/text.cpp)
 ulpine_sanitize(parsers declarations source/cursor.cpp source/parse_declarations.cpp
                 source/parse_statements.cpp)
 ulpine_sanitize(parsers expressions source/parse_expressions.cpp source/syntax.cpp source/typing.cpp)

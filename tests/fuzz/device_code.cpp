@@ -27,9 +27,11 @@ void audit_with(model::Module module, std::string_view cubin, std::string_view t
     require(kernel.balance.unexplained <= kernel.counts.fp64, "no instruction is blamed twice");
   }
   for (const model::Finding& finding : report.findings) {
-    for (const model::Edit& edit : finding.fix.edits) {
-      require(edit.location.offset + edit.location.length <= text.size(),
-              "an edit lies in its file");
+    for (const model::Rewrite& candidate : finding.fix.candidates) {
+      for (const model::Edit& edit : candidate.edits) {
+        require(edit.location.offset + edit.location.length <= text.size(),
+                "an edit lies in its file");
+      }
     }
   }
 }

@@ -92,6 +92,13 @@ class Pages(unittest.TestCase):
             self.assertEqual(self.texts(f"#line-{line} .heat"), [count])
         self.assertRegex(" ".join(self.texts("#occupancy circle")), r"\d+ registers: 100%")
 
+    def test_audit_grades_each_fix(self) -> None:
+        code = "__global__ void k(float* v, int* n) { *v *= 0.1;\r*n = v[1] * 0.3; }\r"
+        (self.folder / "bins.cu").write_bytes(code.encode())
+        self.open(self.page(1, "audit", "bins.cu"))
+        self.assertIn("(safe;", self.texts("#line-1 + .finding")[0])
+        self.assertIn("Unsafe: the result is rounded", self.texts("#line-2 + .finding")[0])
+
     def test_keyboard_sorts_and_reaches_the_source(self) -> None:
         self.open(self.smooth)
         names = "#kernels td:first-child"

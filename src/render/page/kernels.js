@@ -57,10 +57,12 @@ function findingsSummary(findings) {
   return `${counted(warnings, "warning")} and ${counted(findings.length - warnings, "note")}`;
 }
 
-function fixesSection({ written, applied, rejected, patch }) {
+function fixesSection({ written, applied, withheld, rejected, patch }) {
   return section("fixes", "Fixes",
     paragraph(`${counted(applied.length, "finding")} ${written ? "fixed" : "can be fixed"}; `,
-      `${counted(rejected.length, "edit")} rejected by the recompile.`),
+      `${counted(withheld.length, "unsafe edit")} withheld; ${counted(rejected.length, "edit")} rejected.`),
+    applied.filter(({ fix }) => fix.safety === "unsafe").map(({ file, line, fix }) =>
+      remark(`Unsafe at ${file}:${line}: `, prose(fix.reason))),
     element("pre", {}, patch));
 }
 

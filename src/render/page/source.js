@@ -25,7 +25,8 @@ function findingElement(finding, linesOf) {
   return element("div", { class: "finding" },
     paragraph(status(finding.level), " ", element("code", {}, finding.rule), ": ", prose(finding.message)),
     finding.notes.map((note) => remark(prose(note))),
-    paragraph("Fix: ", prose(fix.title), fix.edits.length > 0 && fix.changes_results && " (this can change results)"),
+    paragraph("Fix: ", prose(fix.title), fix.safety === "safe" && (fix.changes_results ? " (safe; this can change results)" : " (safe)")),
+    fix.reason && remark(fix.safety === "unsafe" ? "Unsafe: " : "No edit: ", prose(fix.reason)),
     editedLines(fix.edits, linesOf).map(([place, text]) =>
       element("pre", {}, place !== `${finding.file}:${finding.line}` && `${place}: `, text.trim())));
 }
@@ -45,7 +46,7 @@ function sourceView(sources, kernels, findings, measure) {
   for (const finding of findings) addByLine(findingsAt, finding);
   const split = new Map();
   function linesOf(file) {
-    if (!split.has(file)) split.set(file, sources.get(file)?.replace(/\r?\n$/, "").split(/\r?\n/) ?? []);
+    if (!split.has(file)) split.set(file, sources.get(file)?.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/) ?? []);
     return split.get(file);
   }
 

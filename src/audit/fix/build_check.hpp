@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "audit/fix/project.hpp"
+#include "model/finding.hpp"
+
+namespace ulpine::audit {
+
+/// A compiler's or a rule's warning. Edits keep lines, so it stays equal if it stays at all.
+struct Warning {
+  model::SourceLine line;
+  std::string text;
+
+  auto operator<=>(const Warning&) const = default;
+};
+
+struct BuildResult {
+  std::optional<std::string> error = {};
+  std::set<Warning> new_warnings = {};
+};
+
+/// Builds edited sources in full, for the device and the host, as the user's build would.
+class BuildCheck {
+ public:
+  explicit BuildCheck(Project& project) : project_(project) {}
+
+  /// Builds whatever reads one of `paths`, with `texts` in place, and compares with the original.
+  [[nodiscard]] BuildResult run(const std::set<std::string>& paths, const EditedTexts& texts);
+
+ private:
+  Project& project_;
+  /// By reader. One is built only once an edited version has something to say.
+  std::vector<std::optional<toolchain::Diagnostics>> originals_;
+};
+
+}  // namespace ulpine::audit
