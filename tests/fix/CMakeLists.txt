@@ -1,0 +1,3 @@
+add_test(NAME audit.FixProperty
+         COMMAND ${ULPINE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/property_test.py
+                 $<TARGET_FILE:ulpine> ${ULPINE_NVCC})
