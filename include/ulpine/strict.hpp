@@ -106,6 +106,7 @@ template <class A, class B, class S = detail::StrictOf<A, B>>
 [[nodiscard]] ULPINE_API constexpr S(min)(A a, B b) noexcept {
   using T = typename detail::Common<A, B>::RealType;
   if (!__builtin_is_constant_evaluated()) return detail::minimum(T(a), T(b));
+  // NOLINTNEXTLINE(readability-redundant-parentheses): NVRTC can't hide a macro of that name.
   return -(max)(-S(a), -S(b));
 }
 
