@@ -98,6 +98,6 @@ def gappa(scripts: str, values: dict[str, Value], case: object = "") -> None:
     text = Template(template).substitute({name: written(value) for name, value in values.items()})
     command = ["gappa", "-Eprecision=200", "-Echange-threshold=0.001", "-Eno-auto-dichotomy"]
     result = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-    # Gappa only warns of a hint that is no identity, and of hypotheses that contradict each other.
+    # Gappa only warns of a hint that is no identity. Of contradictory hypotheses it says nothing.
     is_proved = result.returncode == 0 and "Warning" not in result.stderr
     require(is_proved, f"{scripts} {case}\n{result.stderr}")
