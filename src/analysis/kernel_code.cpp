@@ -62,18 +62,21 @@ std::vector<std::uint32_t> CallGraph::roots() const {
   }
   std::vector<std::uint32_t> roots;
   std::vector<bool> is_covered(nodes_.size());
+  const auto cover = [&](std::uint32_t index) {
+    for (const std::uint32_t member : reachable(index, false)) is_covered[member] = true;
+  };
   const auto add_roots = [&](const auto& qualifies) {
     for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
       if (!qualifies(index)) continue;
       roots.push_back(index);
-      for (const std::uint32_t member : reachable(index, false)) is_covered[member] = true;
+      cover(index);
     }
   };
   add_roots([&](std::uint32_t index) { return module_.functions[index].is_kernel; });
   // With -rdc or -G, the drop-in leaves a copy of each function, called or not.
-  const std::size_t kernel_count = roots.size();
-  add_roots([&](std::uint32_t index) { return is_replacement(index); });
-  roots.resize(kernel_count);
+  for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
+    if (is_replacement(index)) cover(index);
+  }
   add_roots([&](std::uint32_t index) { return !is_covered[index] && !is_called[index]; });
   // What is left only calls itself, directly or in a cycle.
   add_roots([&](std::uint32_t index) { return !is_covered[index]; });

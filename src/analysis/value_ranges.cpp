@@ -12,13 +12,6 @@ namespace {
 using model::ptx::Instruction;
 using support::is_one_of;
 
-Range either(Range one, Range other) {
-  return {std::min(one.low, other.low), std::max(one.high, other.high)};
-}
-
-Range negated(Range range) { return {-range.high, -range.low}; }
-Range sum(Range left, Range right) { return {left.low + right.low, left.high + right.high}; }
-
 /// The product of an instruction's first two inputs, which is not negative if they are the same.
 Range product_of(const Instruction& instruction, Range left, Range right) {
   const auto& inputs = instruction.inputs;
@@ -81,6 +74,13 @@ Range evaluate(const Instruction& instruction, const std::array<Range, 3>& input
 }
 
 }  // namespace
+
+Range either(Range one, Range other) {
+  return {std::min(one.low, other.low), std::max(one.high, other.high)};
+}
+
+Range negated(Range range) { return {-range.high, -range.low}; }
+Range sum(Range left, Range right) { return {left.low + right.low, left.high + right.high}; }
 
 Range product(Range left, Range right) {
   const auto times = [](double one, double other) {

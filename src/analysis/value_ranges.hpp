@@ -17,6 +17,9 @@ struct Range {
   [[nodiscard]] double magnitude() const { return std::max(-low, high); }
 };
 
+[[nodiscard]] Range either(Range one, Range other);
+[[nodiscard]] Range negated(Range range);
+[[nodiscard]] Range sum(Range left, Range right);
 [[nodiscard]] Range product(Range left, Range right);
 
 /// How an instruction takes a register's bits. The PTX for sm_100 and later keeps integers and

@@ -32,7 +32,7 @@ struct Carried {
 /// The function that a replacement calls in place of `pow`, or nothing for a product.
 std::string_view callee_in(std::string_view replacement) {
   const std::string_view callee = replacement.substr(0, replacement.find('('));
-  const bool is_known = math_function(callee.substr(callee.starts_with("::") ? 2 : 0)) != nullptr;
+  const bool is_known = math_function(without_global_scope(callee)) != nullptr;
   return callee != replacement && (is_known || callee.starts_with("ulpine::")) ? callee : "";
 }
 
@@ -276,9 +276,7 @@ class Examination {
   [[nodiscard]] bool defines(const Expression& call, std::string_view callee) const {
     const Declaration* function = call.statement != nullptr ? call.statement->function : nullptr;
     if (function == nullptr) return false;
-    const bool is_qualified = callee.starts_with("::");
-    if (math_function(function->name->text()) !=
-        math_function(callee.substr(is_qualified ? 2 : 0))) {
+    if (math_function(function->name->text()) != math_function(without_global_scope(callee))) {
       return false;
     }
     int nesting = 0;

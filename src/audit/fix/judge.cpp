@@ -93,7 +93,8 @@ class Judge {
       }
       flow = {.is_touched = true, .differs = flow.differs};
     }
-    if (node.before.is_integer() && node.is_edited) check_integer(index);
+    if (node.before.is_integer() && node.is_edited && !node.after.is_double())
+      check_conversion(index);
     if (node.before.is_integer() && !node.is_edited && flow.differs) risk_rounding();
     if (instance_.is_narrowed(index)) narrow(index);
     if (node.is_edited && !operands.empty() && !is_cast && !instance_.is_constant(index) &&
@@ -128,13 +129,6 @@ class Judge {
                       : after.is_double() ? "a double"
                                           : "neither a float nor a double"));
     return false;
-  }
-
-  void check_integer(std::size_t index) {
-    const Instance::Node& node = instance_.nodes[index];
-    if (!node.after.is_float() && !node.is_edited) return;
-    if (node.after.is_double() || node.range.magnitude() <= largest_whole_float) return;
-    check_conversion(index);
   }
 
   /// Takes an integer that is now converted to float.

@@ -31,6 +31,11 @@ struct MathFunction {
 
 [[nodiscard]] std::span<const MathFunction> math_functions();
 
+/// `::exp` becomes `exp`.
+[[nodiscard]] inline std::string_view without_global_scope(std::string_view name) {
+  return name.substr(name.starts_with("::") ? 2 : 0);
+}
+
 /// Takes `exp`, `expf` or `__expf`. Null for any other kind of name.
 [[nodiscard]] const MathFunction* math_function(std::string_view name);
 

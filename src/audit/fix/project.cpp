@@ -19,6 +19,10 @@ bool differ_only_in_target(const CompileJob& one, const CompileJob& other) {
 
 }  // namespace
 
+std::string cause_of(const model::Skipped& failure) {
+  return failure.tool_output.empty() ? failure.reason : first_error(failure.tool_output);
+}
+
 bool Project::Reader::reads(const std::set<std::string>& paths) const {
   return std::ranges::any_of(survey.files,
                              [&](const auto& file) { return paths.contains(file.second.path); });
@@ -41,8 +45,7 @@ const std::vector<Project::Reader>& Project::readers() {
     Reader& reader = all[index];
     if (const auto failure =
             failure_of("", [&] { reader.survey = toolchain::survey(reader.pass); })) {
-      reader.failure =
-          failure->tool_output.empty() ? failure->reason : first_error(failure->tool_output);
+      reader.failure = cause_of(*failure);
     }
   });
   // The code for an architecture that this nvcc lacks counts as a branch that was not compiled.

@@ -12,6 +12,9 @@
 
 namespace ulpine::audit {
 
+/// Why a compiler's run failed, in one line.
+[[nodiscard]] std::string cause_of(const model::Skipped& failure);
+
 /// Everything that may see an edit: each source for each architecture and for the host, whether or
 /// not it is audited.
 class Project {

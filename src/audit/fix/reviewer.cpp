@@ -183,9 +183,9 @@ std::vector<Verdict> Reviewer::examine_everywhere(std::span<const Change> change
     by_reader[index].assign(changes.size(), {});
     for (std::size_t at = 0; at < changes.size(); ++at) {
       if (!reader.reads({changes[at].edit.location.file})) continue;
-      by_reader[index][at].refuse(fmt::format(
-          "it could not be checked in {}: {}", display_path(reader.pass.job.source),
-          failure->tool_output.empty() ? failure->reason : first_error(failure->tool_output)));
+      by_reader[index][at].refuse(fmt::format("it could not be checked in {}: {}",
+                                              display_path(reader.pass.job.source),
+                                              cause_of(*failure)));
     }
   });
 
@@ -213,14 +213,13 @@ void Reviewer::check_reach(const Change& change, Verdict& verdict) {
     verdict.refuse(fmt::format("the template at {}:{} has no instance, so its types are not known",
                                display_path(line.file), line.line));
   }
-  const bool is_header = std::ranges::none_of(readers, [&path](const Project::Reader& reader) {
+  const auto compiles_it = [&path](const Project::Reader& reader) {
     std::error_code ignored;
     return equivalent(reader.pass.job.source, path, ignored);
-  });
+  };
   for (const Project::Reader& reader : readers) {
-    std::error_code ignored;
-    const bool is_own = equivalent(reader.pass.job.source, path, ignored);
-    if (reader.failure && (is_header || is_own)) {
+    // Any source may include a file that is no source itself.
+    if (reader.failure && (compiles_it(reader) || std::ranges::none_of(readers, compiles_it))) {
       verdict.refuse(fmt::format("{} may see it, and can't be preprocessed: {}",
                                  display_path(reader.pass.job.source), *reader.failure));
     }

@@ -53,7 +53,7 @@ std::optional<bool> Site::all_true(const std::string& probe) {
 std::optional<bool> Site::calls_standard(const Expression& call, bool is_after) {
   std::string callee = callee_of(call);
   // These names are fully qualified, and mean what the standard ones do.
-  std::string name = callee.substr(callee.starts_with("::") ? 2 : 0);
+  std::string name(without_global_scope(callee));
   std::erase(name, ' ');
   if (name.starts_with("__") && name == call.text()) return true;  // No program may declare it.
   for (const char* home : {"ulpine::", "ulpine::cr::", "cuda::std::"}) {
@@ -67,7 +67,7 @@ std::optional<bool> Site::calls_standard(const Expression& call, bool is_after) 
 }
 
 bool Site::substitute_is_standard(std::string_view callee, const Expression& argument) {
-  const std::string_view name = callee.substr(callee.starts_with("::") ? 2 : 0);
+  const std::string_view name = without_global_scope(callee);
   return all_true(callee_probe(callee, name, {text_of(argument, false)})).value_or(false);
 }
 

@@ -25,8 +25,8 @@ bool are_alike(const Expression& one, const Expression& other) {
 Range of_binary(const Expression& operation, Range a, Range b) {
   const std::string_view mark = operation.text();
   if (source::is_comparison(mark) || is_one_of(mark, {"&&", "||"})) return {0, 1};
-  if (mark == "+") return {a.low + b.low, a.high + b.high};
-  if (mark == "-") return {a.low - b.high, a.high - b.low};
+  if (mark == "+") return sum(a, b);
+  if (mark == "-") return sum(a, negated(b));
   if (mark == "*") {
     const Range range = product(a, b);
     return are_alike(*operation.operands[0], *operation.operands[1]) ? Range{0, range.high} : range;
@@ -97,12 +97,9 @@ Range range_of_operation(const Expression& operation, std::span<const Range> ope
   Range range;
   if (operation.kind == Kind::binary) range = of_binary(operation, a, b);
   if (operation.kind == Kind::cast || operation.is(Kind::unary, "+")) range = a;
-  if (operation.is(Kind::unary, "-")) range = {-a.high, -a.low};
+  if (operation.is(Kind::unary, "-")) range = negated(a);
   if (operation.is(Kind::unary, "!")) range = {0, 1};
-  if (operation.kind == Kind::conditional) {
-    const Range chosen = operands[operands.size() - 2];
-    range = {std::min(chosen.low, b.low), std::max(chosen.high, b.high)};
-  }
+  if (operation.kind == Kind::conditional) range = either(operands[operands.size() - 2], b);
   if (operation.kind == Kind::call && math_function(operation.text()) != nullptr) {
     range = of_call(math_function(operation.text())->name, a, b);
   }
