@@ -114,8 +114,11 @@ std::string short_name(std::string_view function) {
   std::size_t end = function.find('(');
   while (end != function.npos && function.substr(end).starts_with(unnamed))
     end = function.find('(', end + 1);
-  function = function.substr(0, end);
-  return fmt::format("{}{}()", function.substr(0, longest), function.size() > longest ? "..." : "");
+  std::string name(function.substr(0, end));
+  // Numba gives each name ABI tags of over 100 letters.
+  for (std::size_t tag = 0; (tag = name.find("[abi:", tag)) != name.npos;)
+    name.erase(tag, std::min(name.find(']', tag), name.size() - 1) + 1 - tag);
+  return fmt::format("{}{}()", name.substr(0, longest), name.size() > longest ? "..." : "");
 }
 
 }  // namespace ulpine::support

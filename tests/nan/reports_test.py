@@ -50,6 +50,11 @@ class Recorded(WithRecordings, searches.Searches):
         text = self.run_here(ULPINE, "nan", "--from", folder).stdout
         self.assertIn("before it was at::(anonymous namespace)::fill()", text)
 
+    def test_a_kernel_of_numba_is_named_without_its_tags(self) -> None:
+        folder = self.copy("library", "_Z7spoilerPf", "_ZN8__main__4fillB2v1B8cw51cXTLEx")
+        text = self.run_here(ULPINE, "nan", "--from", folder).stdout
+        self.assertIn("before it was __main__::fill()", text)
+
     def test_fusing_is_mentioned(self) -> None:
         self.assertIn("may change which products are fused", self.text("divisor"))
 
