@@ -67,8 +67,8 @@ void add_kernels(const Observations& observations, Search& search) {
 void add_notes(const Observations& observations, Search& search) {
   if (std::ranges::count(search.kernels, only_machine_code, &Kernel::why_unchecked) > 0) {
     search.notes.emplace_back(
-        "a kernel of your own is checked if its build keeps PTX: give nvcc -arch=sm_XX without "
-        "-rdc, or empty Numba's cache");
+        "a kernel of your own is checked if its build keeps PTX: give nvcc -arch=sm_XX, or "
+        "empty Numba's cache");
   }
   if (std::ranges::any_of(search.origins,
                           [](const Origin& each) { return each.location.line == 0; })) {

@@ -6,11 +6,11 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "cuda/formats/cubin.hpp"
 #include "cuda/toolchain/ownership.hpp"
 #include "nan/check_file.hpp"
 #include "nan/module_image.hpp"
 #include "nan/rewrite/rewriter.hpp"
+#include "nan/stand_in.hpp"
 #include "nan/toolkit.hpp"
 #include "recording/injected/nan/protocol.hpp"
 #include "support/environment.hpp"
@@ -33,30 +33,26 @@ std::string lasting_path(const std::string& recorded) {
                                                                           : recorded;
 }
 
-void add_assembled_registers(const ModuleImage& image, const model::Architecture& architecture,
-                             RewriteOptions& options) {
-  const model::Module plain = formats::read_cubin(assemble(image.ptx, architecture));
-  for (const model::Function& function : plain.functions) {
-    if (!function.resources) continue;
-    const std::uint32_t count = function.resources->registers;
-    std::uint32_t& known = options.registers.try_emplace(function.symbol, count).first->second;
-    known = std::min(known, count);
-  }
-}
-
 /// Returns the checks, and saves the machine code that makes them.
 ModuleChecks save_checked(const ModuleImage& image, int gpu, RewriteOptions options,
                           const std::string& stem) {
   if (!image.objection.empty()) throw support::Error(image.objection, "");
-  const model::Architecture architecture{gpu, image.module.architecture.variant};
-  options.registers = image.registers;
-  if (!image.has_exact_registers) add_assembled_registers(image, architecture, options);
-  const Prelude prelude = prelude_for(image.ptx, image.module.architecture.number);
-  Rewritten rewritten = rewrite(image.ptx, image.module, prelude, options);
+  options.registers = plain_registers(image, gpu);
+  const auto prelude_of = [&](const Unit& unit) -> const Prelude& {
+    return prelude_for(unit.ptx, image.module.architecture.number);
+  };
+  auto [ptx, checks] = rewrite(image.units, image.module, prelude_of, options);
   // A module without floating point is checked as it is.
-  if (!rewritten.checks.checks.empty())
-    support::write_file(stem + inject::cubin_ending, assemble(rewritten.ptx, architecture));
-  return std::move(rewritten.checks);
+  if (checks.checks.empty()) return std::move(checks);
+  const StandIn stand_in = make_stand_in(ptx, image, options.registers, gpu);
+  support::write_file(stem + inject::cubin_ending, stand_in.cubin);
+  support::write_file(stem + inject::stack_ending, std::to_string(stand_in.stack_growth));
+  // Of a template's copies in several units, nvlink may keep any.
+  const std::set<std::string> without_ptx = image.machine_code_exports();
+  for (CheckedFunction& function : checks.functions) {
+    if (without_ptx.contains(function.symbol)) function.why_unchecked = only_machine_code;
+  }
+  return std::move(checks);
 }
 
 ModuleChecks unchecked(const model::Module& module, const std::string& reason) {

@@ -14,7 +14,9 @@ void rewrite_ptx(std::string_view text) {
   const nan::Prelude prelude(text.substr(std::min(ptx.size() + 1, text.size())));
   model::Module module;
   formats::add_ptx_functions(ptx, module);
-  const nan::ModuleChecks checks = nan::rewrite(ptx, module, prelude, {}).checks;
+  const auto prelude_of = [&](const nan::Unit&) -> const nan::Prelude& { return prelude; };
+  const nan::ModuleChecks checks =
+      nan::rewrite({{std::string(ptx), module.ptx.size()}}, module, prelude_of, {}).checks;
   for (const nan::Check& check : checks.checks) {
     require(checks.functions.at(check.function).why_unchecked.empty(),
             "a function that is left as it is has no checks");

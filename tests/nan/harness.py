@@ -11,6 +11,7 @@ from empty_folder import InEmptyFolder
 ULPINE = os.environ["ULPINE"]
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/nan/fixtures"
+CALLER, CALLEE = FIXTURES / "linked_caller.cu", FIXTURES / "linked_callee.cu"
 
 
 def line_of(source: Path, text: str) -> int:

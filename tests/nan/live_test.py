@@ -9,7 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import searches
-from harness import FIXTURES, ROOT, ULPINE, InFolder, expected_origins, found_origins
+from harness import (
+    CALLEE,
+    CALLER,
+    FIXTURES,
+    ROOT,
+    ULPINE,
+    InFolder,
+    expected_origins,
+    found_origins,
+)
 
 
 class OnTheGpu(InFolder):
@@ -93,11 +102,43 @@ class HealthyPrograms(OnTheGpu):
         self.expect_no_change(FIXTURES / "symbols.cu")
 
     def test_relocatable_code_still_runs(self) -> None:
-        self.call("nvcc", "-arch=native", "-rdc=true", FIXTURES / "symbols.cu")
-        self.assertIn(self.call("./a.out"), self.nan("--", "./a.out")["output"])
+        self.expect_no_change(FIXTURES / "symbols.cu", "-rdc=true")
+
+    def test_recursion_goes_as_deep_as_before(self) -> None:
+        for flags in ("-rdc=false", "-rdc=true"):
+            with self.subTest(flags):
+                self.expect_no_change(FIXTURES / "recursion.cu", flags)
 
     def test_results_stay_the_same(self) -> None:
         self.expect_no_change(ROOT / "examples/monte_carlo.cu", "-fmad=false")
+
+
+class LinkedPrograms(OnTheGpu):
+    """For nvcc, `native` leaves out the PTX."""
+
+    def search_units(self, caller_flags: str, callee_flags: str) -> Any:
+        self.call("nvcc", "-dc", *caller_flags.split(), CALLER, "-o=caller.o")
+        self.call("nvcc", "-dc", *callee_flags.split(), CALLEE, "-o=callee.o")
+        self.call("nvcc", "-arch=native", "caller.o", "callee.o")
+        report = self.nan("--", "./a.out")
+        self.assertIn(self.call("./a.out"), report["output"])
+        return report
+
+    def test_each_unit_is_checked(self) -> None:
+        expected = sorted(expected_origins(CALLER) + expected_origins(CALLEE))
+        self.assertEqual(found_origins(self.nan(CALLER, CALLEE, "--", "-rdc=true")), expected)
+        for flags in ("-arch=compute_75 -lineinfo", "-arch=native -lineinfo", "-arch=native -G"):
+            with self.subTest(flags):
+                self.assertEqual(found_origins(self.search_units(flags, flags)), expected)
+
+    def test_a_unit_without_ptx_runs_as_it_is(self) -> None:
+        report = self.search_units("-arch=native", "-arch=compute_75 -lineinfo")
+        self.assertEqual(found_origins(report), expected_origins(CALLEE))
+        self.assertEqual([kernel["checked"] for kernel in report["kernels"]], [False, True])
+
+    def test_a_part_of_a_module_never_replaces_the_whole(self) -> None:
+        report = self.search_units("-arch=native", "-arch=native -lineinfo")
+        self.assertEqual([kernel["checked"] for kernel in report["kernels"]], [False, False])
 
 
 class Python(OnTheGpu):
@@ -126,14 +167,23 @@ class Python(OnTheGpu):
 
 
 class Sanitizer(OnTheGpu):
-    def test_the_rewritten_kernels_are_clean(self) -> None:
+    def expect_clean(self, *tools: str) -> None:
         if shutil.which("compute-sanitizer") is None:
             self.skipTest("compute-sanitizer is not installed")
-        self.call("nvcc", "-ptx", "-lineinfo", FIXTURES / "origins.cu", "-o", "module.image")
-        for tool in ("memcheck", "initcheck", "synccheck"):
+        for tool in tools:
             sanitizer = ["compute-sanitizer", "--tool", tool, "--error-exitcode", "9"]
             script = [sys.executable, str(FIXTURES / "launch_rewritten.py"), ULPINE]
             self.assertIn("0 errors", self.call(*sanitizer, *script, self.folder / "module"))
+
+    def test_the_rewritten_kernels_are_clean(self) -> None:
+        self.call("nvcc", "-ptx", "-lineinfo", FIXTURES / "origins.cu", "-o", "module.image")
+        self.expect_clean("memcheck", "initcheck", "synccheck")
+
+    def test_they_are_clean_when_linked(self) -> None:
+        self.write("first.cu", "__device__ float square(float x) { return x * x; }")
+        flags = ["-arch=native", "-lineinfo", "-dlink", "-cubin", "-o=module.image"]
+        self.call("nvcc", *flags, "first.cu", FIXTURES / "origins.cu")
+        self.expect_clean("memcheck")
 
 
 if __name__ == "__main__":

@@ -7,9 +7,10 @@ import sys
 import unittest
 from pathlib import Path
 
-from harness import FIXTURES, ROOT, ULPINE, InFolder
+from harness import CALLEE, CALLER, FIXTURES, ROOT, ULPINE, InFolder
 
 CUDA_12 = ROOT / "build/cuda-12/bin/nvcc"
+NO_PTX = "-gencode=arch=compute_90,code=sm_90"
 KERNEL = """.version 8.0
 .target sm_90
 .address_size 64
@@ -109,6 +110,53 @@ class Calls(Rewriting):
         self.assertEqual(judged, expected)
 
 
+class Linked(Rewriting):
+    def link(self, container: str, caller_flags: str, callee_flags: str) -> list[list[str]]:
+        """Gives `module.image` the linked code, and after a fatbin those of its units."""
+        units = {"caller.fatbin": (CALLER, caller_flags), "callee.fatbin": (CALLEE, callee_flags)}
+        for name, (source, flags) in units.items():
+            self.call("nvcc", "-fatbin", "-rdc=true", *flags.split(), source, "-o", name)
+        self.call("nvcc", "-dlink", "-arch=sm_90", container, *units, "-o=linked")
+        parts = ["linked", *(units if container == "-fatbin" else [])]
+        image = b"".join((self.folder / part).read_bytes() for part in parts)
+        (self.folder / "module.image").write_bytes(image)
+        return self.replace()
+
+    def expect_both_units_checked(self, container: str, flags: str) -> None:
+        self.link(container, flags, flags)
+        self.expect_all_checked()
+        self.assertEqual(self.judged()["_Z10call_blendPf"], ["mul"])
+        self.assertIn("div", self.judged()["_Z5blendPKf"])
+        files = {line[2] for line in self.lines if line[0] == "file"}
+        self.assertLessEqual({str(CALLER), str(CALLEE)}, files)
+
+    def test_units_that_keep_their_ptx(self) -> None:
+        self.expect_both_units_checked("-fatbin", "-arch=sm_90 -lineinfo")
+
+    def test_a_cubin_that_holds_the_ptx_of_each_unit(self) -> None:
+        self.expect_both_units_checked("-cubin", f"{NO_PTX} -lineinfo")
+
+    def test_a_unit_without_ptx_is_linked_as_it_is(self) -> None:
+        self.link("-fatbin", "-arch=sm_90", NO_PTX)
+        self.assertEqual((self.folder / "module.kernels").read_text(), "+_Z10call_blendPf\n")
+        self.assertIn(b".text._Z12apply_factorPf", (self.folder / "module.cubin").read_bytes())
+
+    def test_a_part_of_a_module_never_replaces_the_whole(self) -> None:
+        lines = self.link("-cubin", NO_PTX, f"{NO_PTX} -lineinfo")
+        self.assertFalse((self.folder / "module.cubin").exists())
+        self.assertIn("it is linked with code that has no PTX", " ".join(lines[-1]))
+
+
+class Stack(Rewriting):
+    def growth(self, source: Path) -> int:
+        self.checked(source, "-ptx", "-arch=sm_90")
+        return int((self.folder / "module.stack").read_text())
+
+    def test_only_recursion_needs_a_larger_stack(self) -> None:
+        self.assertGreater(self.growth(FIXTURES / "recursion.cu"), 2)
+        self.assertEqual(self.growth(FIXTURES / "symbols.cu"), 1)
+
+
 class LeftAlone(Rewriting):
     def reason_for(self, ptx: str) -> str:
         (self.folder / "module.image").write_text(ptx)
@@ -123,7 +171,7 @@ class LeftAlone(Rewriting):
 
     def test_what_ptxas_refuses_is_left_as_it_is(self) -> None:
         reason = self.reason_for(KERNEL.format(name="k", code="novel.b64 %p, %p;"))
-        self.assertIn("ptxas refused it", reason)
+        self.assertIn("ptxas refused it: Not a name of any known instruction", reason)
 
     def test_ptx_for_an_older_gpu_does_not_replace_newer_machine_code(self) -> None:
         codes = ["-gencode=arch=compute_80,code=compute_80", "-gencode=arch=compute_90,code=sm_90"]

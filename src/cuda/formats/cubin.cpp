@@ -18,7 +18,6 @@ using model::none;
 using support::damaged;
 
 constexpr std::uint64_t word_size = sizeof(SassWord);
-constexpr unsigned kernel_flag = 0x10;
 
 /// A subroutine inside a kernel's section is named `$KERNEL$NAME`.
 std::string_view plain_symbol(std::string_view name) {
@@ -72,7 +71,7 @@ class CubinReader {
       function.symbol = plain_symbol(symbol.name);
       function.section = elf_.sections()[address.first].name;
       function.offset = address.second;
-      function.is_kernel = (symbol.entry.st_other & kernel_flag) != 0;
+      function.is_kernel = is_kernel(symbol.entry);
       if (const auto first = starts_.lower_bound({address.first, 0}); first != starts_.end()) {
         function.owner = first->second;
       } else {

@@ -9,6 +9,11 @@
 
 namespace ulpine::formats {
 
+[[nodiscard]] inline bool is_kernel(const Elf64_Sym& symbol) {
+  constexpr unsigned kernel_flag = 0x10;
+  return ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && (symbol.st_other & kernel_flag) != 0;
+}
+
 /// The PTX of each unit of a cubin that has line information, without `.loc` and `.file` lines.
 [[nodiscard]] std::vector<std::string> embedded_ptx(const ElfFile& cubin);
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "cuda/model/module.hpp"
 #include "nan/rewrite/checks.hpp"
@@ -21,15 +22,26 @@ struct RewriteOptions {
   std::map<std::string, std::uint32_t> registers = {};
 };
 
-struct Rewritten {
+/// The PTX of one translation unit. A module that was linked has several.
+struct Unit {
   std::string ptx;
+  std::size_t functions = 0;  ///< How many of the module's PTX functions it defines.
+};
+
+struct Rewritten {
+  std::vector<std::string> ptx;  ///< Of each unit.
   ModuleChecks checks;
 };
 
-/// Adds checks to `ptx`, of which `module` is the reading. A function that holds an unknown
+/// Adds checks to `units`, which `module` has read in turn. A function that holds an unknown
 /// floating-point instruction stays as it is.
-[[nodiscard]] Rewritten rewrite(std::string_view ptx, const model::Module& module,
-                                const Prelude& prelude, const RewriteOptions& options);
+[[nodiscard]] Rewritten rewrite(const std::vector<Unit>& units, const model::Module& module,
+                                const std::function<const Prelude&(const Unit&)>& prelude_of,
+                                const RewriteOptions& options);
+
+/// The most registers with which a kernel that takes `registers` can still be launched in every
+/// shape that it could.
+[[nodiscard]] std::uint32_t register_limit(std::uint32_t registers, bool is_cooperative);
 
 /// Why `--kernel` leaves out a function, or nothing.
 [[nodiscard]] std::string why_left_out(const model::ptx::Function& function,

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 
@@ -59,7 +61,7 @@ int Checker::architecture() {
 }
 
 void Checker::replace(const void* image, const std::function<CUresult(const void*)>& swap) {
-  const std::string_view bytes = architecture() == 0 ? "" : image_with_ptx(image, architecture());
+  const std::string bytes = architecture() == 0 ? "" : image_with_ptx(image, architecture());
   if (bytes.empty()) return;
   const std::uint32_t number = modules_++;
   const std::string stem = scratch_ + "/" + ledger_.module_name(number);
@@ -74,12 +76,15 @@ void Checker::replace(const void* image, const std::function<CUresult(const void
     result = swap((new std::string(std::move(cubin)))->data());
     if (result != CUDA_SUCCESS)
       ledger_.add_line(fmt::format("refused {}", driver_.text_of(result)));
+    const std::scoped_lock lock(mutex_);
+    stack_growth_ =
+        std::max(stack_growth_, std::strtoul(content_of(stem + stack_ending).c_str(), nullptr, 10));
   }
   for (const std::string_view line : support::split(kernels, '\n')) {
     if (!line.empty())
       ledger_.set_checked(std::string(line.substr(1)), line[0] == '+' && result == CUDA_SUCCESS);
   }
-  for (const char* ending : {image_ending, cubin_ending, kernels_ending})
+  for (const char* ending : {image_ending, cubin_ending, stack_ending, kernels_ending})
     unlink((stem + ending).c_str());
 }
 
@@ -110,6 +115,7 @@ void Checker::launch(CUcontext context, CUstream stream, const std::vector<std::
   const std::uint32_t number = ledger_.add_launch(symbols, is_graph);
   if (!has_replaced_) return;
   map_log(context);
+  grow_stack(context);
   driver_.cuStreamWriteValue32(stream, reinterpret_cast<CUdeviceptr>(&ledger_.log().launch), number,
                                0);
 }
@@ -132,6 +138,22 @@ void Checker::map_log(CUcontext context) {
     throw Failure{cause::no_shared_memory,
                   result == CUDA_SUCCESS ? "it moves the address" : driver_.text_of(result)};
   mapped_contexts_.insert(context);
+}
+
+void Checker::grow_stack(CUcontext context) {
+  const std::scoped_lock lock(mutex_);
+  std::size_t size = 0;
+  if (stack_growth_ == 1 || driver_.cuCtxGetLimit(&size, CU_LIMIT_STACK_SIZE) != CUDA_SUCCESS)
+    return;
+  Stack& stack = stacks_[context];
+  if (size == stack.given && stack.growth == stack_growth_) return;
+  if (size != stack.given) stack.asked = size;
+  stack.growth = stack_growth_;
+  // A stack has a largest size, and takes memory for every thread that could be resident.
+  for (std::size_t wanted = stack.asked * stack.growth; wanted > size; wanted /= 2) {
+    if (driver_.cuCtxSetLimit(CU_LIMIT_STACK_SIZE, wanted) == CUDA_SUCCESS) break;
+  }
+  driver_.cuCtxGetLimit(&stack.given, CU_LIMIT_STACK_SIZE);
 }
 
 void Checker::note_graph(CUgraphExec instance, CUgraph graph) {
@@ -168,6 +190,7 @@ void Checker::add_kernels(CUgraph graph, std::vector<std::string>& symbols) cons
 void Checker::forget_contexts() {
   const std::scoped_lock lock(mutex_);
   mapped_contexts_.clear();
+  stacks_.clear();
 }
 
 void Checker::collect() {

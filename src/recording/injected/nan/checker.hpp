@@ -30,18 +30,27 @@ class Checker {
   void launch_graph(CUcontext context, CUstream stream, CUgraphExec graph);
 
   void note_graph(CUgraphExec instance, CUgraph graph);
-  /// A context takes the log's mapping with it.
+  /// A context takes the log's mapping and its stacks with it.
   void forget_contexts();
 
   /// Saves what the kernels have logged. With --stop-at-first, a finding ends the process.
   void collect();
 
  private:
+  /// The size of each thread's stack in a context.
+  struct Stack {
+    std::size_t asked = 0;  ///< By the program.
+    std::size_t growth = 1;
+    std::size_t given = 0;
+  };
+
   /// That of the GPUs, or 0 if they differ.
   [[nodiscard]] int architecture();
   void launch(CUcontext context, CUstream stream, const std::vector<std::string>& symbols,
               bool is_graph);
   void map_log(CUcontext context);
+  /// Checks enlarge frames, and the program has sized the stack for its own recursion.
+  void grow_stack(CUcontext context);
   void add_kernels(CUgraph graph, std::vector<std::string>& symbols) const;
 
   const Libraries& libraries_;
@@ -58,6 +67,8 @@ class Checker {
   std::mutex collecting_;
   std::mutex mutex_;
   std::set<CUcontext> mapped_contexts_;
+  std::size_t stack_growth_ = 1;
+  std::map<CUcontext, Stack> stacks_;
   std::map<CUgraphExec, std::vector<std::string>> graphs_;
 };
 

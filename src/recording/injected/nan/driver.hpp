@@ -16,6 +16,8 @@ class Driver {
   decltype(::name)* const name = \
       reinterpret_cast<decltype(::name)*>(dlsym(library_, ULPINE_TEXT(name)))
 
+  ULPINE_IMPORT(cuCtxGetLimit);
+  ULPINE_IMPORT(cuCtxSetLimit);
   ULPINE_IMPORT(cuDeviceGetAttribute);
   ULPINE_IMPORT(cuDeviceGetCount);
   ULPINE_IMPORT(cuFuncGetName);

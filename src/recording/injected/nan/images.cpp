@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
+#include <vector>
 
 namespace ulpine::inject {
 namespace {
@@ -40,10 +42,14 @@ std::string_view cubin_at(const char* start) {
   return {start, size};
 }
 
+std::string_view fatbin_at(const char* start) {
+  return {start, fatbin_header_size + value_at<std::uint64_t>(start, 8)};
+}
+
 /// A framework loads hundreds of fatbins without PTX, so they are told apart by their headers.
-std::string_view fatbin_with_ptx(const char* start, int architecture) {
+bool holds_ptx(std::string_view fatbin, int architecture) {
   constexpr std::uint16_t ptx_kind = 1;
-  const std::string_view fatbin(start, fatbin_header_size + value_at<std::uint64_t>(start, 8));
+  const char* start = fatbin.data();
   for (std::size_t entry = fatbin_header_size; entry < fatbin.size();) {
     const std::size_t size =
         value_at<std::uint32_t>(start, entry + 4) + value_at<std::uint64_t>(start, entry + 8);
@@ -52,24 +58,46 @@ std::string_view fatbin_with_ptx(const char* start, int architecture) {
     if (value_at<std::uint16_t>(start, entry) == ptx_kind
             ? target <= architecture
             : target / 10 == architecture / 10 && embeds_ptx(fatbin.substr(entry, size))) {
-      return fatbin;
+      return true;
     }
     entry += size;
   }
-  return {};
+  return false;
+}
+
+/// Those that -rdc linked into the wrapper's fatbin.
+std::vector<std::string_view> units_of(const char* wrapper) {
+  constexpr std::uint32_t linked_version = 2;
+  std::vector<std::string_view> units;
+  if (value_at<std::uint32_t>(wrapper, 4) != linked_version) return units;
+  for (const auto* unit = value_at<const char* const*>(wrapper, 16);
+       unit != nullptr && *unit != nullptr; ++unit) {
+    if (!starts_with(*unit, fatbin_magic)) return {};
+    units.push_back(fatbin_at(*unit));
+  }
+  return units;
 }
 
 }  // namespace
 
-std::string_view image_with_ptx(const void* start, int architecture) {
+std::string image_with_ptx(const void* start, int architecture) {
   const char* bytes = static_cast<const char*>(start);
+  std::vector<std::string_view> fatbins;
   if (starts_with(bytes, wrapper_magic)) {
+    fatbins = units_of(bytes);
     bytes = value_at<const char*>(bytes, 8);
     if (bytes == nullptr) return {};
   }
-  if (starts_with(bytes, fatbin_magic)) return fatbin_with_ptx(bytes, architecture);
-  if (starts_with(bytes, ELFMAG)) return embeds_ptx(cubin_at(bytes)) ? cubin_at(bytes) : "";
-  return std::strstr(bytes, ".version") == nullptr ? "" : bytes;
+  if (starts_with(bytes, ELFMAG))
+    return std::string(embeds_ptx(cubin_at(bytes)) ? cubin_at(bytes) : "");
+  if (!starts_with(bytes, fatbin_magic))
+    return std::strstr(bytes, ".version") == nullptr ? "" : bytes;
+  fatbins.insert(fatbins.begin(), fatbin_at(bytes));
+  const auto has_ptx = [&](std::string_view each) { return holds_ptx(each, architecture); };
+  std::string image;
+  if (std::ranges::none_of(fatbins, has_ptx)) return image;
+  for (const std::string_view fatbin : fatbins) image += fatbin;
+  return image;
 }
 
 }  // namespace ulpine::inject

@@ -1,13 +1,14 @@
 // What `ulpine nan` and the injected library agree on, beyond ../protocol.hpp.
 //
-// As a module loads, the library saves it as STEM.image in the scratch folder, and runs
+// As a module loads, the library saves it as STEM.image in the scratch folder, followed by the
+// fatbins that it was linked from, and runs
 //
 //   ulpine nan --replace STEM ARCHITECTURE MODULE LOG
 //
 // MODULE numbers it in the process, and LOG is the address of the process's NanLog. That writes
 // NAME-checks.nan into the recording, where NAME is STEM's last part; STEM.cubin, if there is code
-// to load in its place; and STEM.kernels, with a line for each kernel: `+` if it is checked or else
-// `-`, and its symbol.
+// to load in its place, and STEM.stack with the factor by which that needs a larger stack; and
+// STEM.kernels, with a line for each kernel: `+` if it is checked or else `-`, and its symbol.
 //
 // Each process writes PID.nan, whose lines after the signature are:
 //
@@ -41,6 +42,7 @@ constexpr const char* stop_variable = "ULPINE_NAN_STOP";
 
 constexpr const char* image_ending = ".image";
 constexpr const char* cubin_ending = ".cubin";
+constexpr const char* stack_ending = ".stack";
 constexpr const char* kernels_ending = ".kernels";
 
 }  // namespace ulpine::inject
