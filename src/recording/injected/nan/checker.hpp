@@ -29,6 +29,9 @@ class Checker {
   void launch_kernel(CUcontext context, CUstream stream, const char* symbol);
   void launch_graph(CUcontext context, CUstream stream, CUgraphExec graph);
 
+  /// Checks enlarge frames, and the program has sized the stack for its own recursion.
+  void grow_stack(CUcontext context);
+
   void note_graph(CUgraphExec instance, CUgraph graph);
   /// A context takes the log's mapping and its stacks with it.
   void forget_contexts();
@@ -49,8 +52,6 @@ class Checker {
   void launch(CUcontext context, CUstream stream, const std::vector<std::string>& symbols,
               bool is_graph);
   void map_log(CUcontext context);
-  /// Checks enlarge frames, and the program has sized the stack for its own recursion.
-  void grow_stack(CUcontext context);
   void add_kernels(CUgraph graph, std::vector<std::string>& symbols) const;
 
   const Libraries& libraries_;

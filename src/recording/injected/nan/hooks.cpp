@@ -98,6 +98,9 @@ void before_launch(const CUpti_CallbackData& call) {
   }
 }
 
+/// An instance keeps the stack's size.
+void before_instantiation(const CUpti_CallbackData& call) { checker->grow_stack(call.context); }
+
 template <class Parameters>
 void after_instantiation(const CUpti_CallbackData& call) {
   const auto& given = parameters_of<Parameters>(call);
@@ -121,8 +124,10 @@ struct Hook {
   { CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_launch<call##_params> }
 #define ULPINE_CAPTURE(call) \
   { CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_capture }
-#define ULPINE_INSTANTIATE(call) \
-  { CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_EXIT, after_instantiation<call##_params> }
+#define ULPINE_INSTANTIATE(call)                                                       \
+  {CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_instantiation}, {           \
+    CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_EXIT, after_instantiation<call##_params> \
+  }
 
 constexpr Hook hooks[] = {
     ULPINE_LOAD(cuLibraryLoadData, code),
