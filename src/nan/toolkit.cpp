@@ -91,7 +91,8 @@ std::multimap<std::string, std::uint32_t> frames_in(std::string_view log) {
 /// Statistics and warnings may come before it.
 std::string first_failure(std::string_view log) {
   for (const std::string_view line : support::split(log, '\n')) {
-    if (contains(line, " error ") || contains(line, " fatal ")) return toolchain::first_error(line);
+    const std::size_t colon = line.find(": ", std::min(line.find(" error "), line.find(" fatal ")));
+    if (colon != std::string_view::npos) return support::as_utf8(line.substr(colon + 2));
   }
   return toolchain::first_error(log);
 }

@@ -173,6 +173,11 @@ class LeftAlone(Rewriting):
         reason = self.reason_for(KERNEL.format(name="k", code="novel.b64 %p, %p;"))
         self.assertIn("ptxas refused it: Not a name of any known instruction", reason)
 
+    def test_a_call_of_a_function_that_is_missing_is_named(self) -> None:
+        ptx = KERNEL.format(name="k", code="call absent;")
+        reason = self.reason_for(ptx.replace(".visible", ".extern .func absent();\n.visible"))
+        self.assertIn("ptxas refused it: Unresolved extern function 'absent'", reason)
+
     def test_ptx_for_an_older_gpu_does_not_replace_newer_machine_code(self) -> None:
         codes = ["-gencode=arch=compute_80,code=compute_80", "-gencode=arch=compute_90,code=sm_90"]
         self.call("nvcc", "-fatbin", *codes, FIXTURES / "machine_code.cu", "-o=module.image")
