@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <set>
 
+#include "cuda/formats/cubin.hpp"
 #include "cuda/toolchain/ownership.hpp"
 #include "nan/check_file.hpp"
 #include "nan/module_image.hpp"
@@ -33,6 +35,28 @@ std::string lasting_path(const std::string& recorded) {
                                                                           : recorded;
 }
 
+/// Notes the linked functions that have no PTX, if checked code calls them or has a copy.
+void note_machine_code(const ModuleImage& image, ModuleChecks& checks) {
+  std::set<std::string> without_ptx;
+  for (const std::string& cubin : image.machine_code) {
+    for (const model::Function& function : formats::read_cubin(cubin).functions) {
+      const std::string& symbol = function.symbol;
+      const bool is_device_runtime = symbol.starts_with("cuda") || symbol.starts_with("__");
+      if (!is_device_runtime) without_ptx.insert(symbol);
+    }
+  }
+  // Of an inline function's or a template's copies, nvlink may keep any.
+  for (CheckedFunction& function : checks.functions) {
+    if (without_ptx.erase(function.symbol) > 0) function.why_unchecked = only_machine_code;
+  }
+  for (const model::ptx::Function& caller : image.module.ptx) {
+    for (const model::ptx::Instruction& instruction : caller.instructions) {
+      if (without_ptx.erase(instruction.callee) > 0)
+        checks.functions.push_back({instruction.callee, false, only_machine_code});
+    }
+  }
+}
+
 /// Returns the checks, and saves the machine code that makes them.
 ModuleChecks save_checked(const ModuleImage& image, int gpu, RewriteOptions options,
                           const std::string& stem) {
@@ -42,16 +66,12 @@ ModuleChecks save_checked(const ModuleImage& image, int gpu, RewriteOptions opti
     return prelude_for(unit.ptx, image.module.architecture.number);
   };
   auto [ptx, checks] = rewrite(image.units, image.module, prelude_of, options);
+  note_machine_code(image, checks);
   // A module without floating point is checked as it is.
   if (checks.checks.empty()) return std::move(checks);
   const StandIn stand_in = make_stand_in(ptx, image, options.registers, gpu);
   support::write_file(stem + inject::cubin_ending, stand_in.cubin);
   support::write_file(stem + inject::stack_ending, std::to_string(stand_in.stack_growth));
-  // Of a template's copies in several units, nvlink may keep any.
-  const std::set<std::string> without_ptx = image.machine_code_exports();
-  for (CheckedFunction& function : checks.functions) {
-    if (without_ptx.contains(function.symbol)) function.why_unchecked = only_machine_code;
-  }
   return std::move(checks);
 }
 

@@ -136,6 +136,11 @@ class LinkedPrograms(OnTheGpu):
         self.assertEqual(found_origins(report), expected_origins(CALLEE))
         self.assertEqual([kernel["checked"] for kernel in report["kernels"]], [False, True])
 
+    def test_a_function_without_ptx_is_listed(self) -> None:
+        report = self.search_units("-arch=compute_75 -lineinfo", "-arch=native")
+        self.assertEqual(found_origins(report), expected_origins(CALLER))
+        self.assertEqual([each["input"] for each in report["skipped"]], ["blend(float const*)"])
+
     def test_a_part_of_a_module_never_replaces_the_whole(self) -> None:
         report = self.search_units("-arch=native", "-arch=native -lineinfo")
         self.assertEqual([kernel["checked"] for kernel in report["kernels"]], [False, False])

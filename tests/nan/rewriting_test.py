@@ -137,7 +137,8 @@ class Linked(Rewriting):
         self.expect_both_units_checked("-cubin", f"{NO_PTX} -lineinfo")
 
     def test_a_unit_without_ptx_is_linked_as_it_is(self) -> None:
-        self.link("-fatbin", "-arch=sm_90", NO_PTX)
+        lines = [" ".join(line) for line in self.link("-fatbin", "-arch=sm_90", NO_PTX)]
+        self.assertIn("function device _Z5blendPKf it has only machine code", lines)
         self.assertEqual((self.folder / "module.kernels").read_text(), "+_Z10call_blendPf\n")
         self.assertIn(b".text._Z12apply_factorPf", (self.folder / "module.cubin").read_bytes())
 
