@@ -104,6 +104,10 @@ class HealthyPrograms(OnTheGpu):
     def test_relocatable_code_still_runs(self) -> None:
         self.expect_no_change(FIXTURES / "symbols.cu", "-rdc=true")
 
+    def test_relocatable_code_without_ptx_still_runs(self) -> None:
+        self.call("nvcc", "-arch=native", "-rdc=true", FIXTURES / "symbols.cu")
+        self.assertIn(self.call("./a.out"), self.nan("--", "./a.out")["output"])
+
     def test_recursion_goes_as_deep_as_before(self) -> None:
         for flags in ("-rdc=false", "-rdc=true"):
             with self.subTest(flags):
