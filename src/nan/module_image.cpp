@@ -81,9 +81,10 @@ ModuleImage from_cubin(std::string_view bytes) {
   ModuleImage image;
   for (const std::string& text : formats::embedded_ptx(formats::ElfFile(bytes)))
     add_unit(text, image);
+  if (image.units.empty()) throw no_ptx();
   // Only the machine code knows the source lines.
   model::Module located = formats::read_cubin(bytes);
-  if (image.units.empty() || located.ptx.size() != image.module.ptx.size()) throw no_ptx();
+  if (located.ptx.size() != image.module.ptx.size()) throw no_ptx();
   located.architecture = image.module.architecture;
   image.module = std::move(located);
   image.is_linked = image.units.size() > 1;
@@ -123,7 +124,10 @@ class FatbinReader {
     const FatbinEntry* nearest = cubin != nullptr ? cubin
                                                   : newest(fatbins_[0], Kind::cubin,
                                                            [](const FatbinEntry&) { return true; });
-    if (nearest != nullptr) note_registers(formats::read_cubin(unpacked(*nearest)), image);
+    if (nearest == nullptr) return image;
+    const std::string_view code = unpacked(*nearest);
+    note_registers(formats::read_cubin(code), image);
+    if (image.is_linked && cubin != nullptr) image.exports = exports_of(code);
     return image;
   }
 
@@ -152,10 +156,11 @@ class FatbinReader {
       if (const Builds builds(unit, gpu_); builds.has_current_ptx()) {
         add_unit(unpacked(*builds.ptx), image);
       } else {
-        image.machine_code.emplace_back(unpacked(*builds.cubin));
+        const std::string& code = image.machine_code.emplace_back(unpacked(*builds.cubin));
+        for (const model::Function& function : formats::read_cubin(code).functions)
+          image.machine_code_functions.insert(function.symbol);
       }
     }
-    if (builds_.cubin != nullptr) image.exports = exports_of(unpacked(*builds_.cubin));
   }
 
   std::vector<formats::Fatbin> fatbins_;
@@ -178,12 +183,6 @@ std::set<std::string> exports_of(std::string_view cubin) {
                              (section.starts_with(".nv.global") || section == ".nv.constant3");
     if (is_variable || formats::is_kernel(entry)) names.emplace(name);
   }
-  return names;
-}
-
-std::set<std::string> ModuleImage::machine_code_exports() const {
-  std::set<std::string> names;
-  for (const std::string& cubin : machine_code) names.merge(exports_of(cubin));
   return names;
 }
 

@@ -19,6 +19,7 @@ struct ModuleImage {
   bool is_linked = false;
   /// The linked units that have no PTX, as relocatable cubins.
   std::vector<std::string> machine_code = {};
+  std::set<std::string> machine_code_functions = {};
   /// What the program may ask for by name, where the PTX may be only a part of the module.
   std::set<std::string> exports = {};
   /// Why the PTX can't take the place of the machine code, if it can't.
@@ -26,8 +27,6 @@ struct ModuleImage {
   /// Of each kernel, in the newest machine code that came along.
   std::map<std::string, std::uint32_t> registers = {};
   bool has_exact_registers = false;  ///< That code is what the GPU would run.
-
-  [[nodiscard]] std::set<std::string> machine_code_exports() const;
 };
 
 /// A cubin's kernels, and its global and constant variables that other units can see.

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <set>
 
-#include "cuda/formats/cubin.hpp"
 #include "cuda/toolchain/ownership.hpp"
 #include "nan/check_file.hpp"
 #include "nan/module_image.hpp"
@@ -37,14 +36,11 @@ std::string lasting_path(const std::string& recorded) {
 
 /// Notes the linked functions that have no PTX, if checked code calls them or has a copy.
 void note_machine_code(const ModuleImage& image, ModuleChecks& checks) {
-  std::set<std::string> without_ptx;
-  for (const std::string& cubin : image.machine_code) {
-    for (const model::Function& function : formats::read_cubin(cubin).functions) {
-      const std::string& symbol = function.symbol;
-      const bool is_device_runtime = symbol.starts_with("cuda") || symbol.starts_with("__");
-      if (!is_device_runtime) without_ptx.insert(symbol);
-    }
-  }
+  std::set<std::string> without_ptx = image.machine_code_functions;
+  const auto is_device_runtime = [](const std::string& symbol) {
+    return symbol.starts_with("cuda") || symbol.starts_with("__");
+  };
+  std::erase_if(without_ptx, is_device_runtime);
   // Of an inline function's or a template's copies, nvlink may keep any.
   for (CheckedFunction& function : checks.functions) {
     if (without_ptx.erase(function.symbol) > 0) function.why_unchecked = only_machine_code;
@@ -61,7 +57,8 @@ void note_machine_code(const ModuleImage& image, ModuleChecks& checks) {
 ModuleChecks save_checked(const ModuleImage& image, int gpu, RewriteOptions options,
                           const std::string& stem) {
   if (!image.objection.empty()) throw support::Error(image.objection, "");
-  options.registers = plain_registers(image, gpu);
+  StandInBuilder builder(image, gpu);
+  options.registers = builder.plain_registers();
   const auto prelude_of = [&](const Unit& unit) -> const Prelude& {
     return prelude_for(unit.ptx, image.module.architecture.number);
   };
@@ -69,7 +66,7 @@ ModuleChecks save_checked(const ModuleImage& image, int gpu, RewriteOptions opti
   note_machine_code(image, checks);
   // A module without floating point is checked as it is.
   if (checks.checks.empty()) return std::move(checks);
-  const StandIn stand_in = make_stand_in(ptx, image, options.registers, gpu);
+  const StandIn stand_in = builder.make(ptx);
   support::write_file(stem + inject::cubin_ending, stand_in.cubin);
   support::write_file(stem + inject::stack_ending, std::to_string(stand_in.stack_growth));
   return std::move(checks);
