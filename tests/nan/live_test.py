@@ -87,6 +87,16 @@ class MathCalls(OnTheGpu):
         self.expect_origins_to_match_results()
 
 
+class Crowds(OnTheGpu):
+    def test_no_thread_logs_an_effect_before_its_cause(self) -> None:
+        source = FIXTURES / "crowd.cu"
+        self.call("nvcc", "-arch=compute_75", "-lineinfo", source)
+        for _ in range(3):
+            self.assertEqual(found_origins(self.nan("--", "./a.out")), expected_origins(source))
+            (arrival,) = self.nan("--", "./a.out", "given")["origins"]
+            self.assertEqual((arrival["cause"], arrival["operation"]), ("outside", "ld"))
+
+
 class HealthyPrograms(OnTheGpu):
     def expect_no_change(self, source: Path, *flags: str) -> None:
         self.call("nvcc", "-arch=compute_75", "-std=c++17", f"-I{ROOT}/include", *flags, source)

@@ -60,6 +60,12 @@ __device__ __forceinline__ void announce() {
   shared_log()->has_changed = 1;
 }
 
+/// The log's order tells what is made from what is passed on, so a thread that leaves a record to
+/// another must not go on before it is there.
+__device__ __forceinline__ void wait_for(const volatile std::uint32_t& word, std::uint32_t bits) {
+  while ((word & bits) == 0) __nanosleep(500);
+}
+
 /// Writing to the host is slow, so one thread at a time does it, for all that have come meanwhile.
 /// Whoever finds nothing pending takes that turn.
 __device__ __forceinline__ void count(Counter& counter, std::uint32_t check,
@@ -100,14 +106,21 @@ __device__ __forceinline__ void examine(std::uint32_t check, const std::uint64_t
   }
   if (ranks == 0) return;
   CheckState& state = states()[check];
-  if (result > worst_input && row.lanes[most_inputs].is_counted)
-    return count(state.made[2 * (result - 1) + has_zero], check, slots);
-  std::uint32_t& seen = state.seen[ranks / 32];
+  if (result > worst_input && row.lanes[most_inputs].is_counted) {
+    Counter& counter = state.made[2 * (result - 1) + has_zero];
+    count(counter, check, slots);
+    return wait_for(counter.record, ~0U);
+  }
+  std::uint32_t& logged = state.logged[ranks / 32];
   const std::uint32_t bit = 1U << ranks % 32;
-  if ((seen & bit) != 0 || (atomicOr(&seen, bit) & bit) != 0) return;
-  // The rest of the log is kept for what is made.
-  add_record(check, slots, NanLog::capacity / 4 * 3);
-  announce();
+  if ((logged & bit) != 0) return;
+  if ((atomicOr(&state.seen[ranks / 32], bit) & bit) == 0) {
+    // The rest of the log is kept for what is made.
+    add_record(check, slots, NanLog::capacity / 4 * 3);
+    atomicOr(&logged, bit);
+    announce();
+  }
+  wait_for(logged, bit);
 }
 
 }  // namespace

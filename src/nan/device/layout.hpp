@@ -42,8 +42,9 @@ struct Counter {
 
 /// It starts as zeros.
 struct CheckState {
-  Counter made[4];        ///< By whether the result is NaN, and whether an input is 0.
-  std::uint32_t seen[4];  ///< A bit for each mix of finite, infinite and NaN lanes.
+  Counter made[4];          ///< By whether the result is NaN, and whether an input is 0.
+  std::uint32_t seen[3];    ///< A bit for each mix of finite, infinite and NaN lanes.
+  std::uint32_t logged[3];  ///< Those of `seen` that have their record.
 };
 
 struct ModuleSettings {
