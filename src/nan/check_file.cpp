@@ -88,6 +88,7 @@ std::string check_file_text(const std::string& name, const ModuleChecks& checks)
     text += '\n';
   }
   for (const auto& [from, to] : checks.flows) text += fmt::format("flow {} {}\n", from, to);
+  for (const ValueId value : checks.constants) text += fmt::format("constant {}\n", value);
   return text;
 }
 
@@ -114,6 +115,8 @@ bool read_check_line(std::string_view keyword, Fields& fields, ModuleChecks& che
   } else if (keyword == "flow") {
     const ValueId from = read_index(fields.word(), none);
     checks.flows.emplace_back(from, read_index(fields.word(), none));
+  } else if (keyword == "constant") {
+    checks.constants.insert(read_index(fields.word(), none));
   } else {
     return false;
   }

@@ -59,7 +59,7 @@ void Fates::add_fate(State state, Fate fate) {
 
 Fate Fates::of(const Sighting& origin) const {
   const Check& check = module_.checks[origin.check];
-  if (check.kind == Kind::atomic) return Fate::stored;
+  if (check.kind == Kind::atomic || rank_of(origin.result) == 0) return ending_at(check);
   const auto found = fates_.find({check.result.value, rank_of(origin.result)});
   return found == fates_.end() ? Fate::discarded : found->second;
 }

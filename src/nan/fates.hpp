@@ -17,7 +17,7 @@ class Fates {
  public:
   Fates(const ModuleChecks& module, const std::vector<const Sighting*>& sightings);
 
-  /// The furthest that the result of a sighting may have got.
+  /// The furthest that the NaN or infinity of a sighting may have got.
   [[nodiscard]] Fate of(const Sighting& origin) const;
 
  private:

@@ -39,9 +39,8 @@ class OriginFinder {
         if (rank > 0 && !has_escaped_[rank] && !has_escaped_[2]) add_made(sighting);
       } else if (rank > worst_input) {
         add_made(sighting);
-      } else if (worst_input == 2 && check.kind != Kind::store && check.kind != Kind::handover &&
-                 arrival_launch_ == 0 && !has_made_nan_) {
-        add_arrival(sighting, "it is used before any was made");
+      } else if (worst_input == 2 && !has_made_nan_ && !has_escaped_[2]) {
+        add_unmade(sighting);
       }
     }
     return std::move(origins_);
@@ -94,6 +93,39 @@ class OriginFinder {
     add(std::move(origin));
   }
 
+  /// A NaN that was neither computed nor seen to be loaded.
+  void add_unmade(const Sighting& sighting) {
+    const Kind kind = check_of(sighting).kind;
+    if (is_given_constant(sighting)) {
+      add_constant(sighting);
+    } else if (kind != Kind::store && kind != Kind::handover && !has_used_constant_) {
+      add_arrival(sighting, "it is used before any was made");
+    }
+  }
+
+  [[nodiscard]] bool is_given_constant(const Sighting& sighting) const {
+    const Check& check = check_of(sighting);
+    // An atomic sum's first input is in memory.
+    for (std::size_t input = check.kind == Kind::atomic ? 1 : 0; input < check.inputs.size();
+         ++input) {
+      const ValueId value = check.inputs[input].value;
+      if (std::isnan(sighting.inputs[input]) &&
+          (value == none || modules_.at(sighting.module).constants.contains(value))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void add_constant(const Sighting& sighting) {
+    Origin origin = origin_at(sighting, {"constant", "a constant in the code"});
+    origin.operands.clear();
+    origin.result = NAN;
+    has_used_constant_ = true;
+    has_escaped_[2] = origin.fate <= Fate::handed_over;
+    add(std::move(origin));
+  }
+
   /// Later launches only find what the first has spread.
   void add_arrival(const Sighting& sighting, const char* words) {
     if (arrival_launch_ == 0 ? has_escaped_[2] : sighting.launch != arrival_launch_) return;
@@ -127,6 +159,7 @@ class OriginFinder {
       std::size_t>
       places_;
   bool has_made_nan_ = false;
+  bool has_used_constant_ = false;
   /// By rank: such a value may be in memory by now.
   std::array<bool, 3> has_escaped_ = {};
   std::uint64_t arrival_launch_ = 0;

@@ -87,6 +87,16 @@ class MathCalls(OnTheGpu):
         self.expect_origins_to_match_results()
 
 
+class Constants(OnTheGpu):
+    def test_a_nan_constant_is_named_where_it_is_first_used(self) -> None:
+        source = FIXTURES / "constants.cu"
+        self.call("nvcc", "-arch=compute_75", "-lineinfo", source)
+        for way, expected in enumerate(expected_origins(source)):
+            with self.subTest(way):
+                self.assertEqual(found_origins(self.nan("--", "./a.out", str(way))), [expected])
+        self.assertEqual(self.nan("--", "./a.out")["origins"], [])
+
+
 class Crowds(OnTheGpu):
     def test_no_thread_logs_an_effect_before_its_cause(self) -> None:
         source = FIXTURES / "crowd.cu"

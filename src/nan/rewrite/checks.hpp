@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -55,6 +56,8 @@ struct ModuleChecks {
   std::vector<Check> checks;
   /// Where the first value may become the second unchanged, by a copy or a selection.
   std::vector<std::pair<ValueId, ValueId>> flows;
+  /// The values that may be a NaN which the code holds as a constant.
+  std::set<ValueId> constants;
   /// ptxas is free to fuse some of its products.
   bool has_loose_products = false;
 };

@@ -85,6 +85,10 @@ void FunctionRewriter::rewrite(std::uint32_t number) {
   if (most_slots_ > 0) module_.splices[declarations].text = Segment::declarations(most_slots_);
   for (const auto& [from, to] : values_.flows)
     module_.checks.flows.emplace_back(first_value_ + from, first_value_ + to);
+  for (ValueId variable = 0; variable < values_.constant_as.size(); ++variable) {
+    if (values_.constant_as[variable] != Format::none)
+      module_.checks.constants.insert(first_value_ + variable);
+  }
 }
 
 void FunctionRewriter::add_instruction_checks() {
@@ -229,10 +233,12 @@ void FunctionRewriter::add_handover() {
 
 void FunctionRewriter::add_store(Kind kind, const Instruction& store) {
   for (const Operand& operand : store.inputs) {
-    if (!operand.is_variable() || values_.made_as[operand.variable] == Format::none) continue;
+    const Format made =
+        operand.is_variable() ? values_.made_as[operand.variable] : nan_format(store, operand);
+    if (made == Format::none) continue;
     const Format typed = format_of(store.type());
-    const Format format = typed != Format::none ? typed : values_.made_as[operand.variable];
-    const int bits = bits_of(operand, 0);
+    const Format format = typed != Format::none ? typed : made;
+    const int bits = bits_of(operand, operand.is_variable() ? 0 : width_of(format));
     if (lanes_in(bits, format) == 0) continue;
     Field field = input(operand, format, bits);
     segment_.test(field.slot, Test::nan_or_infinity);

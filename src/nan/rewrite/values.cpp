@@ -1,5 +1,6 @@
 #include "nan/rewrite/values.hpp"
 
+#include <cmath>
 #include <numeric>
 
 namespace ulpine::nan {
@@ -39,7 +40,47 @@ bool keeps_format(const Instruction& instruction) {
   return instruction.is(Op::selp) || (instruction.is(Op::mov) && instruction.inputs.size() == 1);
 }
 
+/// The `constant_as` of each variable.
+std::vector<Format> find_constants(const model::ptx::Function& function, const Values& values) {
+  std::vector<Format> formats(function.variables.size());
+  Edges onward(formats.size());
+  for (std::size_t index = 0; index < function.instructions.size(); ++index) {
+    const Instruction& instruction = function.instructions[index];
+    // Bits that are masked or shifted may be any number afterwards.
+    if (values.roles[index] != Role::flow ||
+        !(instruction.is({Op::mov, Op::selp, Op::shfl}) || instruction.has_real_type())) {
+      continue;
+    }
+    for (const Operand& result : instruction.results) {
+      if (!result.is_variable()) continue;
+      for (const Operand& input : instruction.inputs) {
+        if (input.is_variable()) onward[input.variable].push_back(result.variable);
+        const Format format = nan_format(instruction, input, values.used_as[result.variable]);
+        if (format != Format::none) formats[result.variable] = format;
+      }
+    }
+  }
+  spread(formats, Format::none, onward);
+  return formats;
+}
+
 }  // namespace
+
+Format nan_format(const Instruction& instruction, const Operand& operand, Format used_as) {
+  using enum Operand::Kind;
+  if (operand.kind != integer) {
+    if (!std::isnan(operand.number)) return Format::none;
+    return operand.kind == float32 ? Format::f32 : Format::f64;
+  }
+  const auto bits = static_cast<std::uint64_t>(operand.integer);
+  if (used_as != Format::none) {
+    const std::uint64_t size = bits & ~std::uint64_t{0} >> (65 - width_of(used_as));
+    return size > infinity_bits(used_as) ? used_as : Format::none;
+  }
+  const int width = instruction.type().width;
+  if (width == 32 && bits == 0x7fc0'0000) return Format::f32;
+  return width == 64 && bits << 1 == 0x7ff8'0000'0000'0000U << 1 ? Format::f64 : Format::none;
+}
 
 Values::Values(const model::ptx::Function& function, const std::vector<MathCall>& calls)
     : made_as(function.variables.size()),
@@ -85,9 +126,10 @@ Values::Values(const model::ptx::Function& function, const std::vector<MathCall>
   }
   spread(used_as, Format::none, back);
   spread(tensor_source, none, copies);
+  constant_as = find_constants(function, *this);
   for (std::size_t variable = 0; variable < made_as.size(); ++variable) {
-    if (tensor_source[variable] != none && made_as[variable] == Format::none)
-      made_as[variable] = used_as[variable];
+    if (made_as[variable] != Format::none) continue;
+    made_as[variable] = tensor_source[variable] != none ? used_as[variable] : constant_as[variable];
   }
   spread(made_as, Format::none, onward);
 }
