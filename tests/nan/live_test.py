@@ -129,7 +129,7 @@ class HealthyPrograms(OnTheGpu):
         self.assertIn(self.call("./a.out"), self.nan("--", "./a.out")["output"])
 
     def test_recursion_goes_as_deep_as_before(self) -> None:
-        for flags in ("-rdc=false", "-rdc=true"):
+        for flags in ("-rdc=false", "-rdc=true", "-DLOADS_DURING_CAPTURE"):
             with self.subTest(flags):
                 self.expect_no_change(FIXTURES / "recursion.cu", flags)
 

@@ -143,8 +143,10 @@ void Checker::map_log(CUcontext context) {
 void Checker::grow_stack(CUcontext context) {
   const std::scoped_lock lock(mutex_);
   std::size_t size = 0;
-  if (stack_growth_ == 1 || driver_.cuCtxGetLimit(&size, CU_LIMIT_STACK_SIZE) != CUDA_SUCCESS)
+  if (stack_growth_ == 1 || captures_ > 0 ||
+      driver_.cuCtxGetLimit(&size, CU_LIMIT_STACK_SIZE) != CUDA_SUCCESS) {
     return;
+  }
   Stack& stack = stacks_[context];
   if (size == stack.given && stack.growth == stack_growth_) return;
   if (size != stack.given) stack.asked = size;
@@ -154,6 +156,11 @@ void Checker::grow_stack(CUcontext context) {
     if (driver_.cuCtxSetLimit(CU_LIMIT_STACK_SIZE, wanted) == CUDA_SUCCESS) break;
   }
   driver_.cuCtxGetLimit(&stack.given, CU_LIMIT_STACK_SIZE);
+}
+
+void Checker::count_captures(int change) {
+  const std::scoped_lock lock(mutex_);
+  captures_ = std::max(captures_ + change, 0);
 }
 
 void Checker::note_graph(CUgraphExec instance, CUgraph graph) {

@@ -31,6 +31,8 @@ class Checker {
 
   /// Checks enlarge frames, and the program has sized the stack for its own recursion.
   void grow_stack(CUcontext context);
+  /// Growing the stack would spoil the capture of a graph, so it waits until there is none.
+  void count_captures(int change);
 
   void note_graph(CUgraphExec instance, CUgraph graph);
   /// A context takes the log's mapping and its stacks with it.
@@ -68,6 +70,7 @@ class Checker {
   std::mutex collecting_;
   std::mutex mutex_;
   std::set<CUcontext> mapped_contexts_;
+  int captures_ = 0;
   std::size_t stack_growth_ = 1;
   std::map<CUcontext, Stack> stacks_;
   std::map<CUgraphExec, std::vector<std::string>> graphs_;

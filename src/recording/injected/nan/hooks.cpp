@@ -107,7 +107,13 @@ void after_instantiation(const CUpti_CallbackData& call) {
   checker->note_graph(*given.phGraphExec, given.hGraph);
 }
 
-void before_capture(const CUpti_CallbackData&) { may_be_capturing = true; }
+void before_capture(const CUpti_CallbackData& call) {
+  may_be_capturing = true;
+  checker->grow_stack(call.context);
+}
+
+void after_capture_begins(const CUpti_CallbackData&) { checker->count_captures(1); }
+void before_capture_ends(const CUpti_CallbackData&) { checker->count_captures(-1); }
 
 struct Hook {
   CUpti_CallbackId call;
@@ -122,8 +128,10 @@ struct Hook {
   }
 #define ULPINE_LAUNCH(call) \
   { CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_launch<call##_params> }
-#define ULPINE_CAPTURE(call) \
-  { CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_capture }
+#define ULPINE_CAPTURE(call)                                             \
+  {CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_capture}, {   \
+    CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_EXIT, after_capture_begins \
+  }
 #define ULPINE_INSTANTIATE(call)                                                       \
   {CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_ENTER, before_instantiation}, {           \
     CUPTI_DRIVER_TRACE_CBID_##call, CUPTI_API_EXIT, after_instantiation<call##_params> \
@@ -152,6 +160,8 @@ constexpr Hook hooks[] = {
     ULPINE_CAPTURE(cuStreamBeginCapture_v2_ptsz),
     ULPINE_CAPTURE(cuStreamBeginCaptureToGraph),
     ULPINE_CAPTURE(cuStreamBeginCaptureToGraph_ptsz),
+    {CUPTI_DRIVER_TRACE_CBID_cuStreamEndCapture, CUPTI_API_ENTER, before_capture_ends},
+    {CUPTI_DRIVER_TRACE_CBID_cuStreamEndCapture_ptsz, CUPTI_API_ENTER, before_capture_ends},
     ULPINE_INSTANTIATE(cuGraphInstantiate_v2),
     ULPINE_INSTANTIATE(cuGraphInstantiateWithFlags),
     ULPINE_INSTANTIATE(cuGraphInstantiateWithParams),
