@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import searches
-from harness import FIXTURES, ROOT, ULPINE, InFolder
+from harness import FIXTURES, ROOT, ULPINE, InFolder, line_of
 
 
 class WithRecordings(InFolder):
@@ -15,7 +15,7 @@ class WithRecordings(InFolder):
         folder.mkdir(exist_ok=True)
         stored = FIXTURES / "recordings"
         # The ways of one program share its module.
-        shared = [] if way == "origins" else list(stored.glob("*.nan"))
+        shared = [] if way in ("origins", "constant") else list(stored.glob("*.nan"))
         for path in [*(stored / way).iterdir(), *shared]:
             text = path.read_text().replace(old, new).replace("/src/ulpine", str(ROOT))
             (folder / path.name).write_text(text)
@@ -40,6 +40,10 @@ class Recorded(WithRecordings, searches.Searches):
             "\n2 origins in 2 checked kernels\n",
         ):
             self.assertIn(part, text)
+
+    def test_a_nan_constant_does_not_come_from_outside(self) -> None:
+        line = line_of(FIXTURES / "constants.cu", "value * data->zero")
+        self.only_origin(self.search("constant"), cause="constant", line=line, fate="stored")
 
     def test_a_long_list_is_cut_short(self) -> None:
         self.assertEqual(self.text("origins").count("[first-nonfinite]: "), 10)
