@@ -97,8 +97,7 @@ __device__ __forceinline__ void examine(std::uint32_t check, const std::uint64_t
 #pragma unroll
   for (int index = 0; index <= most_inputs; ++index) {
     const Lane lane = row.lanes[index];
-    const std::uint64_t size =
-        bits_of(lane, slots) & ~std::uint64_t{0} >> (65 - width_of(lane.format));
+    const std::uint64_t size = magnitude(bits_of(lane, slots), width_of(lane.format));
     worst_input = max(worst_input, result);
     result = (size >= infinity_bits(lane.format)) + (size > infinity_bits(lane.format));
     ranks = 3 * ranks + result;
@@ -140,7 +139,7 @@ extern "C" __device__ __noinline__ std::uint64_t ulpine_nan_largest(std::uint64_
                                                                     std::uint64_t bits, int width) {
 #pragma unroll 1
   for (int shift = 0; shift < 64; shift += width)
-    so_far = max(so_far, bits >> shift & ~std::uint64_t{0} >> (65 - width));
+    so_far = max(so_far, magnitude(bits >> shift, width));
 #pragma unroll 1
   for (int distance = 1; distance < warpSize; distance *= 2)
     so_far = max(so_far, __shfl_xor_sync(~0U, so_far, distance));

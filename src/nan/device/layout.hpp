@@ -11,6 +11,11 @@ constexpr int width_of(Format format) {
   return format == Format::f64 ? 64 : format == Format::f32 ? 32 : 16;
 }
 
+/// The lowest number in `bits`, without its sign.
+constexpr std::uint64_t magnitude(std::uint64_t bits, int width) {
+  return bits & ~std::uint64_t{0} >> (65 - width);
+}
+
 /// Without the sign, a NaN's bits are above these, and a finite number's below.
 constexpr std::uint64_t infinity_bits(Format format) {
   return format == Format::f64    ? 0x7ff0'0000'0000'0000

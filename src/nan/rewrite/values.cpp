@@ -73,13 +73,11 @@ Format nan_format(const Instruction& instruction, const Operand& operand, Format
     return operand.kind == float32 ? Format::f32 : Format::f64;
   }
   const auto bits = static_cast<std::uint64_t>(operand.integer);
-  if (used_as != Format::none) {
-    const std::uint64_t size = bits & ~std::uint64_t{0} >> (65 - width_of(used_as));
-    return size > infinity_bits(used_as) ? used_as : Format::none;
-  }
+  if (used_as != Format::none)
+    return magnitude(bits, width_of(used_as)) > infinity_bits(used_as) ? used_as : Format::none;
   const int width = instruction.type().width;
   if (width == 32 && bits == 0x7fc0'0000) return Format::f32;
-  return width == 64 && bits << 1 == 0x7ff8'0000'0000'0000U << 1 ? Format::f64 : Format::none;
+  return width == 64 && magnitude(bits, 64) == 0x7ff8'0000'0000'0000 ? Format::f64 : Format::none;
 }
 
 Values::Values(const model::ptx::Function& function, const std::vector<MathCall>& calls)
