@@ -120,27 +120,30 @@ class Literals(Rewriting):
         stores = [line for line in self.lines if line[:2] == ["check", "store"]]
         return sum(line[-1].split(":")[0] in constants for line in stores)
 
+    def expect_watched(self, stores: int, *codes: str) -> None:
+        for code in codes:
+            with self.subTest(code):
+                self.assertEqual(self.stores_watched(code), stores)
+
     def test_each_way_to_write_a_nan(self) -> None:
-        for code in (
+        self.expect_watched(
+            1,
             "selp.f32 %x, 0f7FFFFFFF, %x, %q;",
             "mov.b32 %r, 2147483647; mov.b32 %x, %r;",
             "mov.u32 %r, 2143289344; st.u32 [%p+4], %r;",
             "st.u32 [%p+4], 2143289344;",
             "st.f32 [%p+4], 0f7FC00000;",
             "st.u64 [%p+8], -2251799813685248;",
-        ):
-            with self.subTest(code):
-                self.assertEqual(self.stores_watched(code), 1)
+        )
 
     def test_infinities_integers_and_masks_are_none(self) -> None:
-        for code in (
+        self.expect_watched(
+            0,
             "selp.f32 %x, 0fFF800000, %x, %q;",
             "mov.u32 %r, 2147483647; st.u32 [%p+4], %r;",
             "st.u64 [%p+8], 2143289344;",
             "mov.b32 %r, 2143289344; and.b32 %x, %x, %r;",
-        ):
-            with self.subTest(code):
-                self.assertEqual(self.stores_watched(code), 0)
+        )
 
 
 class Linked(Rewriting):
